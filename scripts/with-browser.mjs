@@ -1,0 +1,39 @@
+// Runs a command with a Chromium at hand: Playwright's own, else one on PATH, else one installed now.
+// The examples and tests read PROVEWRIGHT_CHROMIUM, which is left unset for Playwright's own.
+import fs from 'node:fs';
+import { chromium } from '@playwright/test';
+import { execa } from 'execa';
+import which from 'which';
+
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
+const hasOwn = () => fs.existsSync(chromium.executablePath());
+const onPath = () => NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+const run = (command, args, options) =>
+  execa(command, args, { preferLocal: true, stdio: 'inherit', reject: false, ...options });
+
+async function install() {
+  console.error('No Chromium was found; installing one.');
+  // Debian's package brings its system libraries, and needs no download from outside the package mirrors.
+  if (process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true })) {
+    const env = { DEBIAN_FRONTEND: 'noninteractive' };
+    await run('apt-get', ['update', '-qq'], { env });
+    await run(
+      'apt-get',
+      ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell', 'fonts-liberation'],
+      { env },
+    );
+  }
+  if (!onPath()) await run('playwright', ['install', 'chromium']);
+}
+
+if (!process.env.PROVEWRIGHT_CHROMIUM && !hasOwn() && !onPath()) await install();
+const path = process.env.PROVEWRIGHT_CHROMIUM ?? (hasOwn() ? undefined : onPath());
+if (!path && !hasOwn()) {
+  console.error('No Chromium could be installed. Install one, or set PROVEWRIGHT_CHROMIUM to its path.');
+  process.exit(2);
+}
+
+const [command, ...args] = process.argv.slice(2);
+const { exitCode } = await run(command, args, { env: { PROVEWRIGHT_CHROMIUM: path } });
+process.exit(exitCode ?? 1);
