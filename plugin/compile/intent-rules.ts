@@ -1,0 +1,21 @@
+// What each `intent_source` allows a step to be.
+import type { Scenario } from '../format/scenario';
+import type { StepDefinition } from '../steps/definition';
+
+export function intentMistake(
+  intent: Scenario['intent_source'],
+  { kind, verb }: StepDefinition,
+  args: Record<string, unknown>,
+  ac: string | undefined,
+): string | undefined {
+  if (intent === 'acceptance' && kind === 'expect' && ac === undefined) {
+    return 'with `intent_source: acceptance`, every expectation names its criterion with `ac`';
+  }
+  if (intent === 'baseline' && kind !== 'expect' && verb !== 'goto') {
+    return `a baseline holds \`goto\` and expectations only, not \`${verb}\``;
+  }
+  const onlyFindsElement = verb === 'expect' && Object.keys(args).length === 1 && typeof args.expect !== 'string';
+  if (intent === 'inferred' && kind === 'expect' && !onlyFindsElement)
+    return 'an inferred scenario holds no expected values';
+  return undefined;
+}

@@ -1,0 +1,71 @@
+// A compiled scenario file: its step map, and all that a run needs. Plain data, so nothing in it can become code.
+import type { Json } from '../format/kit';
+import type { Place, Problem } from '../format/problem';
+import type { Scenario } from '../format/scenario';
+import type { StepKind } from '../steps/definition';
+
+export const PLAN_SCHEMA = 'provewright.step-map.v1';
+
+export interface Plan {
+  schema: typeof PLAN_SCHEMA;
+  /** Changes with Provewright itself, and with what the config says of steps, roles and vars. */
+  key: string;
+  file: string;
+  /** The YAML files that it was made from, each with its hash. */
+  sources: Record<string, string | null>;
+  /** Other files that it names. */
+  needs: string[];
+  title?: string;
+  tests: PlannedTest[];
+  /** The sign-in flow of each role that its tests use. */
+  signIns: Record<string, StepList>;
+  problems: Problem[];
+}
+
+export interface StepList {
+  steps: PlannedStep[];
+  /** Environment variables that the steps read. */
+  secrets: string[];
+  /** The user's fixtures that the steps need. */
+  fixtures: string[];
+}
+
+export interface PlannedTest extends StepList, Place {
+  id: string;
+  title: string;
+  tags: string[];
+  lock?: string[];
+  use?: Record<string, Json>;
+  timeout?: number;
+  skip?: string;
+  manual?: string;
+  platforms: NonNullable<Scenario['platforms']>;
+  intent?: Scenario['intent_source'];
+  spec?: string;
+  criteria: string[];
+  role?: string;
+  actors?: Record<string, string>;
+  before: PlannedStep[];
+  after: PlannedStep[];
+}
+
+export interface PlannedStep extends Place {
+  /** Its position in its own list, counted from 1. */
+  index: number;
+  kind: StepKind;
+  ac: string | null;
+  verb: string;
+  title: string;
+  note?: string;
+  actor?: string;
+  timeout?: number;
+  args: Record<string, unknown>;
+  steps?: PlannedStep[];
+}
+
+export function* everyStep(steps: PlannedStep[]): Generator<PlannedStep> {
+  for (const step of steps) {
+    yield step;
+    yield* everyStep(step.steps ?? []);
+  }
+}

@@ -1,0 +1,37 @@
+// How Playwright was started. A config is told nothing of it, not even its own folder.
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+
+export interface Invocation {
+  /** The config's folder. */
+  rootDir: string;
+  /** Playwright compares changed files with the places of tests: --only-changed, UI mode and watch mode. */
+  tracksFiles: boolean;
+  /** --browser replaces the projects, and is refused for a config that has any. */
+  replacesProjects: boolean;
+  process: 'run' | 'list' | 'other' | 'loader' | 'worker';
+}
+
+const HANDED_DOWN = 'PROVEWRIGHT_INVOCATION';
+
+export function readInvocation(): Invocation {
+  const args = process.argv.slice(2);
+  const handedDown = process.env[HANDED_DOWN];
+  // Workers and loaders start without arguments.
+  if (args.length === 0 && handedDown) {
+    return { ...(JSON.parse(handedDown) as Invocation), process: process.env.TEST_WORKER_INDEX ? 'worker' : 'loader' };
+  }
+  const options = { config: { type: 'string', short: 'c' } } as const;
+  const { values, positionals } = parseArgs({ args, options, strict: false, allowPositionals: true });
+  const given = path.resolve(typeof values.config === 'string' ? values.config : '.');
+  const has = (...flags: string[]) => flags.some((flag) => flag in values);
+  const invocation: Invocation = {
+    rootDir: fs.statSync(given, { throwIfNoEntry: false })?.isFile() ? path.dirname(given) : given,
+    tracksFiles: has('only-changed', 'ui', 'ui-host', 'ui-port') || !!process.env.PWTEST_WATCH,
+    replacesProjects: has('browser'),
+    process: positionals[0] !== 'test' ? 'other' : has('list') ? 'list' : 'run',
+  };
+  process.env[HANDED_DOWN] = JSON.stringify(invocation);
+  return invocation;
+}

@@ -1,0 +1,25 @@
+// What withProvewright learnt from the config. Every Playwright process loads the config first, so each has this.
+import type { ProvewrightOptions } from './options';
+
+export interface Settings {
+  rootDir: string;
+  options: ProvewrightOptions;
+  /** In `vars`, or in that of any project. */
+  varNames: string[];
+  tracksFiles: boolean;
+  /** Do not trust stored plans. */
+  recompile: boolean;
+  /** `expect.timeout`, which Playwright does not tell a test, by project name. */
+  expectTimeouts: Map<string, number | undefined>;
+}
+
+let current: Settings | undefined;
+
+export function setSettings(settings: Settings): void {
+  current = settings;
+}
+
+/** Undefined where the config does not use withProvewright. */
+export function currentSettings(): Settings | undefined {
+  return current;
+}

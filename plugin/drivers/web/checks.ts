@@ -1,0 +1,144 @@
+// Each expectation on an element, as Playwright assertions.
+import { expect, test, type Locator } from '@playwright/test';
+import { readPlaywrightError } from '../../evidence/playwright-error';
+import { showMatch, toRegExp, type Match } from '../../format/pattern';
+import { StepError } from '../../steps/step-error';
+import type { Call, Check } from '../driver';
+import { poll } from '../poll';
+import { textOption } from './text-option';
+
+/** Holds even where the page shows nothing at all. */
+export function isAbsence(check: Check): boolean {
+  if (check.type === 'count') return typeof check.is === 'number' ? check.is === 0 : !check.is.min;
+  if (check.type === 'text') return check.is === '' || (Array.isArray(check.is) && check.is.length === 0);
+  return check.type === 'not_contains' || (check.type === 'visible' && !check.is);
+}
+
+export async function assertCheck(locator: Locator, check: Check, call: Call, mask: Locator[]): Promise<void> {
+  const limits = { timeout: call.wait, signal: call.signal };
+  const is = (holds = true, which = locator) => call.at(holds ? expect(which) : expect(which).not);
+  const state = (holds: boolean, yes: string, no: string, assert: () => Promise<void>) =>
+    attempt(`is ${holds ? no : yes}`, holds ? yes : no, assert, holds ? no : yes);
+
+  switch (check.type) {
+    case 'visible':
+      // Several hidden matches are as good as none.
+      return state(check.is, 'visible', 'not visible', () =>
+        check.is ? is().toBeVisible(limits) : is(true, locator.filter({ visible: true })).toHaveCount(0, limits),
+      );
+    case 'enabled':
+      return state(check.is, 'enabled', 'disabled', () => is().toBeEnabled({ ...limits, enabled: check.is }));
+    case 'checked':
+      return state(check.is, 'checked', 'unchecked', () => is().toBeChecked({ ...limits, checked: check.is }));
+    case 'focused':
+      return state(check.is, 'focused', 'not focused', () => is(check.is).toBeFocused(limits));
+    case 'text':
+      return attempt('has another text', show(check.is), () => is().toHaveText(whole(check.is), limits));
+    case 'matches':
+      return attempt('has another text', `/${check.is}/`, () => is().toHaveText(trimmedPattern(check.is), limits));
+    case 'value': {
+      const value = whole(check.is);
+      return attempt('has another value', show(check.is), () =>
+        Array.isArray(value) ? is().toHaveValues(value, limits) : is().toHaveValue(value, limits),
+      );
+    }
+    case 'contains':
+    case 'not_contains': {
+      const wanted = check.type === 'contains';
+      for (const part of check.is) {
+        await attempt(
+          wanted ? 'lacks a text' : 'holds an unwanted text',
+          `text ${wanted ? 'with' : 'without'} ${showMatch(part)}`,
+          () => is(wanted).toContainText(textOption(part), limits),
+        );
+      }
+      return;
+    }
+    case 'attribute':
+      for (const [name, value] of Object.entries(check.is)) {
+        const expected = typeof value === 'boolean' ? String(value) : showMatch(value);
+        await attempt(`has another ${name} attribute`, expected, () => {
+          if (typeof value !== 'boolean') return is().toHaveAttribute(name, textOption(value, { whole: true }), limits);
+          // `aria-expanded: false` is a value; `disabled: false` is an attribute that is not there.
+          if (name.startsWith('aria-')) return is().toHaveAttribute(name, String(value), limits);
+          return is(value).toHaveAttribute(name, /^(?!false$)/, limits);
+        });
+      }
+      return;
+    case 'count':
+      return typeof check.is === 'number'
+        ? attempt('has another count', String(check.is), () => is().toHaveCount(check.is as number, limits))
+        : countWithin(locator, check.is, call);
+    case 'aria':
+      return attempt('has another structure', check.is, () => matchesAria(locator, check.is, call));
+    case 'screenshot': {
+      const name = /\.(png|webp)$/.test(check.is) ? check.is : `${check.is}.png`;
+      return attempt(
+        'looks different',
+        name,
+        () => is().toHaveScreenshot(name, { ...limits, mask }),
+        'another picture',
+      );
+    }
+  }
+}
+
+/** Turns a failed assertion into expected beside received. Any other error is left to the driver. */
+export async function attempt(problem: string, expected: string, assert: () => Promise<void>, otherwise?: string) {
+  try {
+    await assert();
+  } catch (error) {
+    const result = (error as { matcherResult?: { actual?: unknown } }).matcherResult;
+    if (!result) throw error;
+    const read = readPlaywrightError((error as Error).message);
+    if (read.code !== 'mismatch') throw new StepError(read.code, read.message, { ...read.facts, expected });
+    const received = otherwise ?? (result.actual === undefined ? read.facts.received : showActual(result.actual));
+    throw new StepError('mismatch', problem, { expected, received, detail: read.facts.detail });
+  }
+}
+
+async function countWithin(locator: Locator, { min = 0, max = Infinity }, call: Call): Promise<void> {
+  const inRange = (count: number) => count >= min && count <= max;
+  const count = await poll(call, () => call.at(locator).count(), inRange);
+  if (inRange(count)) return;
+  const expected = [min > 0 && `at least ${min}`, max < Infinity && `at most ${max}`].filter(Boolean).join(' and ');
+  throw new StepError('mismatch', 'has another count', { expected, received: String(count) });
+}
+
+// Under --update-snapshots Playwright passes a mismatch, to rewrite the source. A scenario's expected value stands.
+async function matchesAria(locator: Locator, snapshot: string, call: Call): Promise<void> {
+  if (!['all', 'changed'].includes(test.info().config.updateSnapshots)) {
+    return call.at(expect(locator)).toMatchAriaSnapshot(snapshot, { timeout: call.wait, signal: call.signal });
+  }
+  const matchesNow = () =>
+    call
+      .at(expect(locator).not)
+      .toMatchAriaSnapshot(snapshot, { timeout: 100 })
+      .then(
+        () => false,
+        (error: Error) => readPlaywrightError(error.message).code === 'mismatch',
+      );
+  if (await poll(call, matchesNow)) return;
+  const received = await call.at(locator).ariaSnapshot({ timeout: 1000 });
+  throw new StepError('mismatch', 'has another structure', { expected: snapshot, received });
+}
+
+// Playwright tries a pattern on the text with the markup's indentation still around it.
+function trimmedPattern(source: string): RegExp {
+  return toRegExp(source.replace(/^\^/, '^\\s*').replace(/(?<!\\)((?:\\\\)*)\$$/, '$1\\s*$$'));
+}
+
+function whole(match: Match | Match[]): string | RegExp | (string | RegExp)[] {
+  const one = (item: Match) =>
+    typeof item === 'string' ? textOption(item, { whole: true }) : trimmedPattern(item.matches);
+  return Array.isArray(match) ? match.map(one) : one(match);
+}
+
+function show(match: Match | Match[]): string {
+  return Array.isArray(match) ? `[${match.map(showMatch).join(', ')}]` : showMatch(match);
+}
+
+function showActual(actual: unknown): string {
+  if (Array.isArray(actual)) return `[${actual.map(showActual).join(', ')}]`;
+  return JSON.stringify(typeof actual === 'string' ? actual.replace(/\s+/g, ' ').trim() : actual);
+}

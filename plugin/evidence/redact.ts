@@ -1,0 +1,58 @@
+// Takes secrets out of text, in each of the forms that a page, a URL or Playwright may give them.
+import { stripVTControlCharacters } from 'node:util';
+import { escapePattern } from '../format/pattern';
+
+const MASK = '[secret]';
+const SHORTEST_PART = 3;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
+
+export type Redact = (text: string) => string;
+
+export function redactor(values: readonly string[]): Redact {
+  // The longest first, for a secret that holds another.
+  const secrets = [...new Set(values.map((value) => value.trim()).filter(Boolean))].sort((a, b) => b.length - a.length);
+  if (secrets.length === 0) return (text) => text;
+  const forms = secrets.flatMap((secret) => [spelledAnyWay(secret), ...inBase64(secret)]);
+  const pattern = new RegExp(forms.join('|'), 'giu');
+  return (text) =>
+    secrets.reduce(withoutCutCopies, stripVTControlCharacters(text).normalize('NFC').replace(pattern, MASK));
+}
+
+/** The same plain data, with every string redacted. */
+export function redactAll<T>(value: T, redact: Redact): T {
+  return JSON.parse(JSON.stringify(value, (_, part: unknown) => (typeof part === 'string' ? redact(part) : part))) as T;
+}
+
+function spelledAnyWay(secret: string): string {
+  return Array.from(secret.normalize('NFC').replace(/\s+/g, ' '), (char) => {
+    if (char === ' ') return '(?:\\s|\\\\+[nrts]|%20|%0[ad9]|[+↵])+';
+    if (/[a-z\d]/i.test(char)) return char;
+    const code = char.codePointAt(0)!;
+    const hex = code.toString(16);
+    const percent = [...Buffer.from(char)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, '0')}`).join('');
+    const escapes = [percent, `&#0*${code};`, `&#x0*${hex};`, `\\\\+u\\{?0*${hex}\\}?`, ENTITIES[char]];
+    return `(?:${escapes.filter(Boolean).join('|')}|\\\\{0,4}${escapePattern(char)})`;
+  }).join('');
+}
+
+// As in a Basic header, where the bytes before it shift the encoding.
+function inBase64(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  return [0, 1, 2]
+    .map((skip) => bytes.subarray(skip, bytes.length - ((bytes.length - skip) % 3)).toString('base64'))
+    .filter((encoded) => encoded.length >= 8)
+    .map((encoded) => `[a-z\\d+/]{0,3}${encoded.replace(/[+/]/g, '[-+/_]')}[a-z\\d+/]{0,3}=*`);
+}
+
+// Playwright cuts long previews short with an ellipsis, sometimes through a secret.
+function withoutCutCopies(text: string, secret: string): string {
+  const parts = text.split('…');
+  for (const [index, part] of parts.slice(0, -1).entries()) {
+    for (let length = Math.min(secret.length, part.length); length >= SHORTEST_PART; length--) {
+      if (!part.endsWith(secret.slice(0, length))) continue;
+      parts[index] = part.slice(0, -length) + MASK;
+      break;
+    }
+  }
+  return parts.join('…');
+}

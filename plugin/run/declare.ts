@@ -1,0 +1,105 @@
+// What a generated spec calls: declares a Playwright test for each scenario of a file.
+import Module from 'node:module';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { test as playwrightTest, type Location } from '@playwright/test';
+import { loadPlan } from '../compile/load-plan';
+import type { Plan, PlannedTest } from '../compile/plan';
+import { currentSettings, type Settings } from '../config/settings';
+import { formatProblem } from '../format/problem';
+import { attachRecord, loadedPlans, scenarioAnnotation } from './records';
+import { absolute, callerAt, placeError } from './place';
+import { scenarioBody, testTypeFor, type AnyTest } from './test-types';
+
+type Spec = NodeJS.Module | { url: string; resolve(specifier: string): string };
+
+export function declareScenarios(file: string, spec: Spec, fixtures?: Record<string, unknown>): void {
+  const settings = currentSettings();
+  if (!settings) throw new Error('Scenarios need a Playwright config that is wrapped in withProvewright.');
+  const plan = loadPlan(file, settings);
+  const { rootDir } = settings;
+  loadedPlans.set(file, { file: plan.file, tests: plan.tests.length, problems: plan.problems });
+  dependOn(
+    spec,
+    [...Object.keys(plan.sources), ...plan.needs].map((name) => path.resolve(rootDir, name)),
+  );
+
+  const base = fixtures ? exportedTest(fixtures, settings) : playwrightTest;
+  // Where Playwright looks for changed files among the places of tests, a test has to stand in the spec itself.
+  const inSpec = { file: 'url' in spec ? fileURLToPath(spec.url) : spec.filename, line: 1, column: 1 };
+  const declareAll = () => {
+    for (const planned of plan.tests)
+      declareTest(planned, plan, base, settings, settings.tracksFiles ? inSpec : undefined);
+  };
+  if (plan.title === undefined) declareAll();
+  else
+    callerAt({ file, line: 0, column: 0 })<[string, () => void], void>(
+      playwrightTest.describe,
+      undefined,
+      plan.title,
+      declareAll,
+    );
+}
+
+function declareTest(planned: PlannedTest, plan: Plan, base: AnyTest, settings: Settings, standsAt?: Location): void {
+  const location = absolute(planned, settings.rootDir);
+  const atScenario = callerAt(location);
+  const broken = plan.problems.length > 0;
+  const skip = skipReason(planned);
+  const annotation = [
+    scenarioAnnotation(planned),
+    ...(skip === undefined ? [] : [{ type: 'skip', description: skip }]),
+  ];
+  const details = { tag: planned.tags, annotation, ...(planned.lock && { lock: planned.lock }) };
+  // Neither a broken file nor a skipped scenario needs a browser or the user's fixtures.
+  const [test, body] =
+    broken || skip !== undefined
+      ? [playwrightTest, () => refuse(plan, settings.rootDir)]
+      : [testTypeFor(base, planned, settings), scenarioBody(planned, plan)];
+  const declare = () =>
+    (standsAt ? callerAt(standsAt) : atScenario)(
+      test as (...args: unknown[]) => void,
+      undefined,
+      planned.title,
+      details,
+      body,
+    );
+
+  if (!standsAt && !broken && planned.timeout === undefined) return declare();
+  // A group without a title changes no test's name. It also keeps the scenario's line for `file:LINE`.
+  atScenario<[() => void], void>(playwrightTest.describe, undefined, () => {
+    playwrightTest.describe.configure({ timeout: planned.timeout, retries: broken ? 0 : undefined });
+    declare();
+  });
+}
+
+function skipReason({ skip, manual, platforms }: PlannedTest): string | undefined {
+  if (manual !== undefined) return `manual: ${manual}`;
+  return skip ?? (platforms.includes('web') ? undefined : `runs on ${platforms.join(' and ')} only`);
+}
+
+function refuse({ problems }: Plan, rootDir: string): never {
+  attachRecord(playwrightTest.info(), { problems });
+  const heading = problems.length === 1 ? '1 mistake' : `${problems.length} mistakes`;
+  throw placeError(new Error([heading, ...problems.map(formatProblem)].join('\n\n')), [
+    absolute(problems[0]!, rootDir),
+  ]);
+}
+
+/** Tells Playwright that the spec changes when one of these files does. */
+function dependOn(spec: Spec, files: string[]): void {
+  for (const file of files) {
+    if ('url' in spec) spec.resolve(pathToFileURL(file).href);
+    else spec.children.push(Object.assign(new Module(file), { filename: file }));
+  }
+}
+
+function exportedTest(exports: Record<string, unknown>, { options }: Settings): AnyTest {
+  const fallback = exports.default as Record<string, unknown> | undefined;
+  const test = [exports.test, fallback?.test, fallback, fallback?.default, exports].find(
+    (value) => typeof value === 'function' && 'extend' in value,
+  );
+  if (!test)
+    throw new Error(`${options.testFrom}, which \`testFrom\` names, must export a \`test\` made with test.extend().`);
+  return test as AnyTest;
+}

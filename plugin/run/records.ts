@@ -1,0 +1,64 @@
+// What a run tells the reporter. It travels as annotations and attachments, which survive merge-reports.
+import type { TestInfo } from '@playwright/test';
+import type { PlannedStep, PlannedTest } from '../compile/plan';
+import type { Place, Problem } from '../format/problem';
+import type { Target } from '../format/target';
+import type { FailureCode, FailureFacts } from '../steps/step-error';
+
+/** Playwright's reports hide a name that starts with an underscore. */
+export const RECORD = '_provewright';
+
+export interface ScenarioNote extends Pick<PlannedTest, 'id' | 'file' | 'line' | 'intent' | 'spec'> {
+  criteria?: string[];
+  manual?: true;
+}
+
+export type Phase = 'sign_in' | 'before' | 'steps' | 'after';
+
+export interface StepRef extends Pick<
+  PlannedStep,
+  'file' | 'line' | 'column' | 'index' | 'kind' | 'ac' | 'verb' | 'title'
+> {
+  phase: Phase;
+  /** The steps that hold this one, nearest first. */
+  callers: Place[];
+}
+
+export interface StepFailure extends FailureFacts {
+  code: FailureCode;
+  message: string;
+  /** Left out where the scenario failed before its first step. */
+  step?: StepRef;
+  target?: Target;
+  /** Thrown by a project's own step. */
+  custom?: true;
+}
+
+export interface AttemptRecord {
+  failure?: StepFailure;
+  problems?: Problem[];
+}
+
+/** The scenario files that this process has loaded, whether or not a filter then dropped their tests. */
+export const loadedPlans = new Map<string, { file: string; tests: number; problems: Problem[] }>();
+
+export function scenarioAnnotation({ id, file, line, intent, spec, criteria, manual }: PlannedTest) {
+  const note: ScenarioNote = {
+    id,
+    file,
+    line,
+    intent,
+    spec,
+    ...(spec && { criteria }),
+    ...(manual !== undefined && { manual: true }),
+  };
+  return { type: RECORD, description: JSON.stringify(note) };
+}
+
+export function attachRecord(testInfo: TestInfo, record: AttemptRecord): void {
+  testInfo.attachments.push({
+    name: RECORD,
+    contentType: 'application/json',
+    body: Buffer.from(JSON.stringify(record)),
+  });
+}

@@ -1,0 +1,102 @@
+// The `test` that a scenario is declared with: the user's, with our fixture and the scenario's options.
+import type {
+  BrowserContext,
+  PlaywrightTestArgs,
+  PlaywrightTestOptions,
+  PlaywrightWorkerArgs,
+  PlaywrightWorkerOptions,
+  TestInfo,
+  test,
+} from '@playwright/test';
+import type { Plan, PlannedTest } from '../compile/plan';
+import type { Settings } from '../config/settings';
+import { extendUnseen, openOffstage } from './offstage';
+import type { ScenarioRun } from './scenario-run';
+
+export type AnyTest = typeof test;
+type BuiltIn = PlaywrightTestArgs & PlaywrightTestOptions & PlaywrightWorkerArgs & PlaywrightWorkerOptions;
+type Use<T> = (value: T) => Promise<void>;
+
+const made = new Map<AnyTest, Map<string, AnyTest>>();
+let wantedScreenshots: PlaywrightWorkerOptions['screenshot'] = 'off';
+
+/** Traces and video would hold a secret, and Playwright's own screenshots would show it. */
+const SECRET_SAFE = {
+  trace: 'off',
+  video: 'off',
+  screenshot: ({ screenshot }: BuiltIn, use: Use<'off'>) => {
+    wantedScreenshots = screenshot;
+    return use('off');
+  },
+  context: async ({ context }: BuiltIn, use: Use<BrowserContext>) => {
+    await use(context);
+    // Playwright describes whatever page is still open in error-context.md.
+    await Promise.all(context.pages().map((page) => page.close()));
+  },
+};
+
+/** Scenarios with the same options get the same `test`, and so can share a worker. */
+export function testTypeFor(base: AnyTest, { use, secrets }: PlannedTest, settings: Settings): AnyTest {
+  const known = made.get(base) ?? new Map<string, AnyTest>();
+  made.set(base, known);
+  const remember = (key: string, make: () => unknown) => known.get(key) ?? known.set(key, make() as AnyTest).get(key)!;
+
+  const plain = remember('', () => withRun(base, settings));
+  const configured = use ? remember(JSON.stringify(use), () => plain.extend(asFixtures(use, settings))) : plain;
+  return secrets.length === 0
+    ? configured
+    : remember(`secret ${JSON.stringify(use)}`, () => configured.extend(SECRET_SAFE as never));
+}
+
+export function scenarioBody(planned: PlannedTest, plan: Plan) {
+  const names = [...new Set([planned, ...Object.values(plan.signIns)].flatMap(({ fixtures }) => fixtures))];
+  if (names.length === 0) return ({ provewright }: { provewright: ScenarioRun }) => provewright.play(planned, plan, {});
+  // Playwright reads the fixtures that a test needs from the text of its function.
+  const body = (fixtures: { provewright: ScenarioRun }) => fixtures.provewright.play(planned, plan, fixtures);
+  return Object.assign(body, { toString: () => `({ provewright, ${names.join(', ')} }) => {}` });
+}
+
+// The code that runs steps is loaded by workers alone: listing tests does not need it.
+function withRun(base: AnyTest, settings: Settings) {
+  const engine = async ({}, use: Use<void>) => {
+    await (require('../drivers/web/engine') as typeof import('../drivers/web/engine')).registerEngine();
+    await use();
+  };
+  const provewright = async (
+    { page, browser, baseURL, actionTimeout, navigationTimeout }: BuiltIn,
+    use: Use<ScenarioRun>,
+    testInfo: TestInfo,
+  ) => {
+    const { ScenarioRun: Run } = require('./scenario-run') as typeof import('./scenario-run');
+    const offstage = await openOffstage();
+    const run = new Run({
+      page,
+      browser,
+      baseURL,
+      actionTimeout,
+      navigationTimeout,
+      testInfo,
+      settings,
+      offstage,
+      wantedScreenshots,
+    });
+    await use(run);
+    await run.finish();
+  };
+  return extendUnseen(base, {
+    provewrightEngine: [engine, { scope: 'worker', auto: true, box: true }],
+    provewright: [provewright, { box: true }],
+  } as never);
+}
+
+// By extending, since `test.use` cannot set a worker's option, such as `trace`, for one test of a file.
+function asFixtures(options: NonNullable<PlannedTest['use']>, settings: Settings): never {
+  const entries = Object.entries(options).map(([name, value]) => {
+    if (!Array.isArray(value) && !JSON.stringify(value).includes('${')) return [name, value];
+    // Playwright would take a list for a fixture and its options.
+    const filled = ({}, use: Use<unknown>, info: TestInfo) =>
+      use((require('./values') as typeof import('./values')).Values.of(info, settings).fill(value));
+    return [name, filled];
+  });
+  return Object.fromEntries(entries) as never;
+}
