@@ -1,0 +1,60 @@
+// classification.json. The reporter imports only the types, so a run does not load zod for it.
+import { z } from 'zod';
+import { CLASSES, CLASSIFICATION_SCHEMA } from './classes';
+
+const failureClass = z.enum(CLASSES);
+const count = z.int().min(0);
+const place = z.object({ file: z.string(), line: z.int() });
+
+const failure = z.object({
+  title: z.string(),
+  project: z.string().nullable(),
+  scenario_id: z.string().nullable(),
+  file: z.string().nullable().describe('Of the step at fault, relative to the config'),
+  line: z.int().nullable(),
+  step: z
+    .object({
+      index: z.int().nullable().describe('Its position in its own list, counted from 1'),
+      kind: z.enum(['goto', 'action', 'expect', 'data', 'custom', 'exec']),
+      ac: z.string().nullable(),
+      title: z.string(),
+      phase: z.enum(['sign_in', 'before', 'steps', 'after']).optional(),
+      callers: z.array(place).optional().describe('The steps that hold this one, nearest first'),
+    })
+    .nullable(),
+  class: failureClass,
+  confidence: z.enum(['high', 'medium', 'low']),
+  rule: z.string(),
+  reason: z.string(),
+  expected: z.string().nullable(),
+  received: z.string().nullable(),
+  evidence: z.array(z.object({ kind: z.string(), detail: z.string() })),
+  cause_id: z.string(),
+  suspect: failureClass.nullable().describe('On flaky: the class that the failed attempt pointed to'),
+  heal: z.object({ target: z.unknown(), score: z.number() }).nullable(),
+  rerun: z.string(),
+});
+
+const classification = z.object({
+  schema: z.literal(CLASSIFICATION_SCHEMA),
+  status: z.enum(['passed', 'passed_with_flaky', 'failed', 'aborted']),
+  aborted_because: z.string().optional(),
+  counts: z.record(z.enum(['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES]), count),
+  failures: z.array(failure),
+  causes: z.array(z.object({ id: z.string(), class: failureClass, reason: z.string(), tests: count })),
+  criteria: z.array(
+    z.object({
+      spec: z.string(),
+      id: z.string(),
+      status: z.enum(['passed', 'failed', 'not_run', 'manual', 'stale', 'uncovered']),
+    }),
+  ),
+});
+
+export type Classification = z.output<typeof classification>;
+export type Failure = z.output<typeof failure>;
+
+export function classificationJsonSchema() {
+  // As input, objects are open: later versions may add fields.
+  return { ...z.toJSONSchema(classification, { target: 'draft-7', io: 'input' }), title: 'Provewright classification' };
+}
