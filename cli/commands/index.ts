@@ -1,0 +1,7 @@
+// Every command, in the order of the help. Each is the default export of the file of its name in this folder.
+export const COMMANDS: Record<string, string> = {
+  init: 'wire up a project, with a first scenario',
+  doctor: 'say what is missing, and how to get it',
+  check: 'find the mistakes in scenarios and flows',
+  compile: 'write the specs and step maps, and say where',
+};
