@@ -1,6 +1,6 @@
 // classification.json. The reporter imports only the types, so a run does not load zod for it.
 import { z } from 'zod';
-import { CLASSES, CLASSIFICATION_SCHEMA } from './classes';
+import { CLASSES } from '../plugin/classes';
 
 const failureClass = z.enum(CLASSES);
 const count = z.int().min(0);
@@ -36,7 +36,7 @@ const failure = z.object({
 });
 
 const classification = z.object({
-  schema: z.literal(CLASSIFICATION_SCHEMA),
+  schema: z.literal('provewright.classification.v1'),
   status: z.enum(['passed', 'passed_with_flaky', 'failed', 'aborted']),
   aborted_because: z.string().optional(),
   counts: z.record(z.enum(['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES]), count),

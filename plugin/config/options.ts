@@ -1,4 +1,5 @@
 // The second argument of withProvewright.
+import { CLASSES, type FailOn } from '../classes';
 import { suggest } from '../format/suggest';
 
 export type Role =
@@ -13,6 +14,10 @@ export interface ProvewrightOptions {
   roles?: Record<string, Role>;
   /** Values for `${vars.name}`. A project overrides them with `use: { vars }`. */
   vars?: Record<string, unknown>;
+  /** The classes that fail the run: by default all but `flaky`. */
+  failOn?: FailOn[];
+  /** A test that meets a known failure in the same state stops at once, and is not run again. */
+  shareCauses?: boolean;
 }
 
 /** For `defineConfig<ProvewrightTestOptions>`, where a project overrides `vars`. */
@@ -38,6 +43,11 @@ const FORMS: { [Key in keyof ProvewrightOptions]-?: [form: string, fits: (value:
     (value) => isMap(value) && !('none' in value) && Object.values(value).every(isRole),
   ],
   vars: ['an object', isMap],
+  failOn: [
+    `a list of: ${CLASSES.join(', ')}, suspect`,
+    (value) => Array.isArray(value) && value.every((name) => name === 'suspect' || CLASSES.includes(name)),
+  ],
+  shareCauses: ['true or false', (value) => typeof value === 'boolean'],
 };
 
 export function checkOptions(options: ProvewrightOptions): void {

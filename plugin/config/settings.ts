@@ -7,6 +7,8 @@ export interface Settings {
   /** In `vars`, or in that of any project. */
   varNames: string[];
   tracksFiles: boolean;
+  /** Left out where one process serves many runs, which must share nothing. */
+  runId?: string;
   /** Do not trust stored plans. */
   recompile: boolean;
   /** `expect.timeout`, which Playwright does not tell a test, by project name. */

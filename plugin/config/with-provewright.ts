@@ -7,6 +7,7 @@ import { GENERATED_SPEC } from '../compile/generated-spec';
 import { digest, makeIgnoredFolder, relativePath, REPORT_DIR, RUN_REPORTS, WORK_DIR } from '../files';
 import { readInvocation, type Invocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
+import { runMetadata } from './run-metadata';
 import { setSettings } from './settings';
 import { findTestModule } from './test-module';
 import { addTwins, projectsWithScenarios } from './twins';
@@ -48,6 +49,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
     options,
     varNames: [...new Set([...Object.keys(options.vars ?? {}), ...[config, ...projects].flatMap(varsOf)])],
     tracksFiles: invocation.tracksFiles,
+    runId: invocation.interactive ? undefined : invocation.runId,
     recompile: process.env.PROVEWRIGHT_RECOMPILE === '1',
     expectTimeouts: new Map(
       running.map(({ name, expect }) => [name ?? config.name ?? '', (expect ?? config.expect)?.timeout]),
@@ -56,6 +58,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
   return {
     ...given,
     ...placed,
+    metadata: { ...config.metadata, ...runMetadata(config, options, invocation) },
     reporter: withOurReporter(config.reporter),
     // Generated specs are plain JavaScript; Babel would only cost time.
     build: { ...config.build, external: [...(config.build?.external ?? []), `**/${WORK_DIR}/**`] },

@@ -1,5 +1,6 @@
 // What a run tells the reporter. It travels as annotations and attachments, which survive merge-reports.
 import type { TestInfo } from '@playwright/test';
+import type { FailureClass } from '../classes';
 import type { PlannedStep, PlannedTest } from '../compile/plan';
 import type { Place, Problem } from '../format/problem';
 import type { Target } from '../format/target';
@@ -37,6 +38,8 @@ export interface StepFailure extends FailureFacts {
 export interface AttemptRecord {
   failure?: StepFailure;
   problems?: Problem[];
+  /** From an engine that knows who is at fault. The classifier takes it as it is. */
+  verdict?: { class: FailureClass; rule: string; reason: string };
 }
 
 /** The scenario files that this process has loaded, whether or not a filter then dropped their tests. */

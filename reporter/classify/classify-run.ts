@@ -1,5 +1,5 @@
 // A run's outcomes, to classification.json.
-import { CLASSES, CLASSIFICATION_SCHEMA } from '../classes';
+import { CLASSES } from '../../plugin/classes';
 import type { Classification, Failure } from '../classification-schema';
 import { criteriaOf } from './criteria';
 import type { Outcome, RunOutcomes } from './outcome';
@@ -30,7 +30,7 @@ export function classifyRun(run: RunOutcomes): Classification {
     failures.push({ ...failure, cause_id: cause.id });
   }
   return {
-    schema: CLASSIFICATION_SCHEMA,
+    schema: 'provewright.classification.v1',
     ...statusOf(run, counts, failures),
     counts,
     failures,

@@ -1,6 +1,6 @@
 // The ordered rules. The first that has something to say decides.
 import { formatPlace } from '../../plugin/format/problem';
-import type { FailureClass } from '../classes';
+import type { FailureClass } from '../../plugin/classes';
 import type { Failure } from '../classification-schema';
 import type { Attempt } from './outcome';
 
@@ -41,6 +41,7 @@ const RULES: Record<string, Rule> = {
 };
 
 export function judge(attempt: Attempt): Verdict {
+  if (attempt.verdict) return { confidence: 'high', ...attempt.verdict };
   for (const [rule, decide] of Object.entries(RULES)) {
     const finding = decide(attempt);
     if (finding) return { rule, ...finding };

@@ -1,6 +1,6 @@
 // The summary that ends a run's output.
 import colors from 'picocolors';
-import { CLASSES } from '../classes';
+import { CLASSES } from '../../plugin/classes';
 import type { Classification } from '../classification-schema';
 
 export function renderTerminal({ status, counts, causes, failures }: Classification, reportPath: string): string {
