@@ -1,0 +1,86 @@
+// The selector engine behind a survey: it picks the elements, and answers with a detached element that holds the JSON.
+import type { Survey } from '../../match/survey';
+import type { lookReader } from './survey-look';
+import type { textReader } from './survey-text';
+
+export type SurveyRequest = { of: 'page' | 'surroundings'; limit: number } | { of: 'element' };
+
+/** Sent to the page as text, so it can use nothing outside itself. */
+export function createSurveyEngine(readLooks: typeof lookReader, readTexts: typeof textReader) {
+  const CONTROL = `a, button, input:not([type=hidden]), select, textarea, summary, [contenteditable], [onclick],
+    [role=button], [role=link], [role=tab], [role^=menuitem], [role=option], [role=checkbox], [role=radio],
+    [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=slider], [role=spinbutton]`;
+  const LANDMARK = `h1, h2, h3, h4, h5, h6, th, dialog, form, table, iframe, output, progress, img[alt], [role],
+    [aria-label], [data-testid], [data-test-id], [data-test], [data-cy], [data-qa]`;
+  const UNREAD = /^(head|script|style|noscript|template|option|optgroup)$/;
+  const OPAQUE = /^(svg|select|textarea)$/;
+
+  interface Found {
+    element: Element;
+    /** Lower ranks are kept first when there are too many. */
+    rank: number;
+  }
+
+  function collect(root: Element, chosen?: Element): Found[] {
+    const found: Found[] = [];
+    function visit(element: Element, inControl: boolean) {
+      if (UNREAD.test(element.localName) && element !== chosen) return;
+      const isControl = element.matches(CONTROL);
+      if (element === chosen) found.push({ element, rank: 0 });
+      else if (isControl) found.push({ element, rank: 1 });
+      else if (element.matches(LANDMARK)) found.push({ element, rank: 2 });
+      else if (!inControl && hasOwnText(element)) found.push({ element, rank: 3 });
+      if (OPAQUE.test(element.localName) || element.hasAttribute('contenteditable')) return;
+      const within = inControl || isControl || /^h\d$/.test(element.localName);
+      for (const parent of [element.shadowRoot, element]) {
+        for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) visit(child, within);
+      }
+    }
+    visit(root, false);
+    if (chosen && !found.some(({ rank }) => rank === 0)) found.push({ element: chosen, rank: 0 });
+    return found;
+  }
+
+  function hasOwnText(element: Element): boolean {
+    for (let child = element.firstChild; child; child = child.nextSibling) {
+      if (child.nodeType === Node.TEXT_NODE && /\S/.test(child.nodeValue!)) return true;
+    }
+    return false;
+  }
+
+  // The elements that could be mistaken for the chosen one are its neighbours, so they stay.
+  function trim(found: Found[], limit: number): Found[] {
+    if (found.length <= limit) return found;
+    const centre = found.findIndex(({ rank }) => rank === 0);
+    const costs = found.map(({ rank }, index) => (Math.abs(index - centre) + 1) * rank ** 2);
+    const cheapest = [...found.keys()].sort((a, b) => costs[a]! - costs[b]!).slice(0, limit);
+    return cheapest.sort((a, b) => a - b).map((index) => found[index]!);
+  }
+
+  function survey(page: Document, limit: number, chosen?: Element): Survey {
+    const all = collect(page.documentElement, chosen);
+    const kept = trim(all, limit).map(({ element }) => element);
+    return {
+      elements: kept.map(readLooks(readTexts(), page)),
+      chosen: chosen && kept.indexOf(chosen),
+      partial: all.length > limit || undefined,
+      title: page.title.slice(0, 80),
+      path: (page.location.pathname + (/^#!?\/[^?]*/.exec(page.location.hash)?.[0] ?? '')).slice(0, 120),
+    };
+  }
+
+  function queryAll(scope: Element | Document, body: string): Element[] {
+    const request = JSON.parse(decodeURIComponent(body)) as SurveyRequest;
+    const page = scope.ownerDocument ?? (scope as Document);
+    if (!page.documentElement) return [];
+    const answer = page.createElement('data');
+    answer.textContent = JSON.stringify(
+      request.of === 'element'
+        ? readLooks(readTexts(), page)(scope as Element)
+        : survey(page, request.limit, request.of === 'page' ? undefined : (scope as Element)),
+    );
+    return [answer];
+  }
+
+  return { queryAll, query: (scope: Element, body: string) => queryAll(scope, body)[0] ?? null };
+}
