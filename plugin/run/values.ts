@@ -13,7 +13,8 @@ export class Values {
   private readonly captured = new Map<string, unknown>();
   private readonly vars: Record<string, unknown>;
 
-  constructor(testInfo: TestInfo, settings: Settings) {
+  /** `provewright exec` has no TestInfo, and gives the two parts that are read. */
+  constructor(testInfo: { project: { use: object }; parallelIndex: number }, settings: Pick<Settings, 'options'>) {
     this.vars = { ...settings.options.vars, ...(testInfo.project.use as Partial<ProvewrightTestOptions>).vars };
     this.captured.set('worker', testInfo.parallelIndex);
     // Starts with a letter, so that it fits in names and never reads as a number.
