@@ -22,7 +22,8 @@ export default class ProvewrightReporter implements Reporter {
   }
 
   async preprocess({ config, suite }: { config: FullConfig; suite: Suite }): Promise<void> {
-    showScenarioPlaces(suite, config);
+    // UI mode would list a test once under each name.
+    if (!currentSettings()?.interactive) showScenarioPlaces(suite, config);
   }
 
   onBegin(config: FullConfig, suite: Suite): void {

@@ -7,8 +7,11 @@ export interface Settings {
   /** In `vars`, or in that of any project. */
   varNames: string[];
   tracksFiles: boolean;
-  /** Left out where one process serves many runs, which must share nothing. */
-  runId?: string;
+  /** One process serves many runs: UI mode, watch mode, an editor. */
+  interactive: boolean;
+  runId: string;
+  /** The origins of the config's web servers. */
+  serverOrigins: string[];
   /** Do not trust stored plans. */
   recompile: boolean;
   /** `expect.timeout`, which Playwright does not tell a test, by project name. */

@@ -3,7 +3,8 @@
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { suggest } from '../format/suggest';
-import { configError } from './options';
+import { configError, type ProvewrightOptions } from './options';
+import { scenarioRetries } from './retries';
 
 const DEFAULT_SNAPSHOT_PATH =
   '{snapshotDir}/{testFileDir}/{testFileName}-snapshots/{arg}{-projectName}{-snapshotSuffix}{ext}';
@@ -30,11 +31,13 @@ export function addTwins(
   config: PlaywrightTestConfig,
   projects: Project[],
   twinned: { project: Project; testDir: string; specDir: string }[],
+  { shareCauses }: ProvewrightOptions,
 ): Project[] {
   const added: Project[] = [];
   const renamed = new Map<string, string>();
   for (const { project, testDir, specDir } of twinned) {
     const twin = twinOf(project, config, testDir, specDir);
+    twin.retries = scenarioRetries(project.retries ?? config.retries, shareCauses);
     if (isDependency(project, projects)) {
       twin.name = distinctName(project.name!);
       twin.metadata = { ...(project.metadata ?? config.metadata), provewrightProject: project.name };
@@ -83,7 +86,6 @@ function twinOf(project: Project, config: PlaywrightTestConfig, testDir: string,
     testMatch: GENERATED_SPEC,
     testIgnore: [],
     respectGitIgnore: false,
-    retries: project.retries ?? config.retries ?? 1,
     snapshotDir: project.snapshotDir ?? config.snapshotDir ?? testDir,
     snapshotPathTemplate: besideScenario(
       project.snapshotPathTemplate ?? config.snapshotPathTemplate ?? DEFAULT_SNAPSHOT_PATH,

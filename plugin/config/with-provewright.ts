@@ -39,6 +39,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
             config,
             projects.map((project) => blindToSpecs(project, config, rootDir)),
             projectsWithScenarios(projects, options.projects).map((project) => ({ project, ...place(project) })),
+            options,
           ),
         };
 
@@ -49,7 +50,13 @@ export function withProvewright<Config extends object>(given: Config, options: P
     options,
     varNames: [...new Set([...Object.keys(options.vars ?? {}), ...[config, ...projects].flatMap(varsOf)])],
     tracksFiles: invocation.tracksFiles,
-    runId: invocation.interactive ? undefined : invocation.runId,
+    interactive: invocation.interactive,
+    runId: invocation.runId,
+    serverOrigins: [config, ...projects]
+      .flatMap(({ webServer }) => webServer ?? [])
+      .flatMap(({ url, port }) =>
+        url ? [new URL(url).origin] : port ? [`http://localhost:${port}`, `http://127.0.0.1:${port}`] : [],
+      ),
     recompile: process.env.PROVEWRIGHT_RECOMPILE === '1',
     expectTimeouts: new Map(
       running.map(({ name, expect }) => [name ?? config.name ?? '', (expect ?? config.expect)?.timeout]),
@@ -83,7 +90,7 @@ function specPlacer(config: PlaywrightTestConfig, options: ProvewrightOptions, {
       options.testFrom,
       ...folder.testIgnore,
     ];
-    const specDir = path.join(home, WORK_DIR, digest(identity.join('\n').replaceAll(rootDir, '')).slice(0, 8));
+    const specDir = path.join(home, WORK_DIR, folderName(identity.join('\n').replaceAll(rootDir, '')));
     if (role !== 'worker' && !filled.has(specDir)) {
       const { writeSpecs } = require('../compile/write-specs') as typeof import('../compile/write-specs');
       makeIgnoredFolder(path.join(rootDir, WORK_DIR));
@@ -92,6 +99,11 @@ function specPlacer(config: PlaywrightTestConfig, options: ProvewrightOptions, {
     }
     return { testDir: folder.testDir, specDir };
   };
+}
+
+// --grep also reads the path of a spec, so the name must hold no word or number that someone might look for.
+function folderName(identity: string): string {
+  return Array.from(digest(identity).slice(0, 6), (hex) => 'bcdfghjkmnpqvwxz'[parseInt(hex, 16)]).join('');
 }
 
 /** With --browser there can be no twins, so the specs go inside the one `testDir`. */

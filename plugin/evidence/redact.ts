@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { escapePattern } from '../format/pattern';
 
 const MASK = '[secret]';
-const SHORTEST_PART = 3;
+const TELLING_PART = 8;
+const SHORTEST_START = 4;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 export type Redact = (text: string) => string;
@@ -14,8 +15,11 @@ export function redactor(values: readonly string[]): Redact {
   if (secrets.length === 0) return (text) => text;
   const forms = secrets.flatMap((secret) => [spelledAnyWay(secret), ...inBase64(secret)]);
   const pattern = new RegExp(forms.join('|'), 'giu');
-  return (text) =>
-    secrets.reduce(withoutCutCopies, stripVTControlCharacters(text).normalize('NFC').replace(pattern, MASK));
+  const parts = secrets.map(partsOf);
+  return (text) => {
+    const withoutWholes = stripVTControlCharacters(text).normalize('NFC').replace(pattern, MASK);
+    return secrets.reduce((rest, secret, index) => withoutParts(rest, secret, parts[index]!), withoutWholes);
+  };
 }
 
 /** The same plain data, with every string redacted. */
@@ -44,15 +48,27 @@ function inBase64(secret: string): string[] {
     .map((encoded) => `[a-z\\d+/]{0,3}${encoded.replace(/[+/]/g, '[-+/_]')}[a-z\\d+/]{0,3}=*`);
 }
 
-// Playwright cuts long previews short with an ellipsis, sometimes through a secret.
-function withoutCutCopies(text: string, secret: string): string {
-  const parts = text.split('…');
-  for (const [index, part] of parts.slice(0, -1).entries()) {
-    for (let length = Math.min(secret.length, part.length); length >= SHORTEST_PART; length--) {
-      if (!part.endsWith(secret.slice(0, length))) continue;
-      parts[index] = part.slice(0, -length) + MASK;
-      break;
-    }
+// Playwright cuts previews and suggested locators short, and a page may show a part, so parts count too.
+function withoutParts(text: string, secret: string, parts: Set<string>): string {
+  let kept = '';
+  for (let index = 0; index < text.length;) {
+    let end = index;
+    for (let at = index; at <= end && parts.has(text.slice(at, at + TELLING_PART)); at++) end = at + TELLING_PART;
+    if (end === index) end = endOfCutStart(text, index, secret);
+    kept += end > index ? MASK : text[index];
+    index = Math.max(end, index + 1);
   }
-  return parts.join('…');
+  return kept;
+}
+
+/** Where a short start of the secret ends, if one stands here just before a cut. */
+function endOfCutStart(text: string, index: number, secret: string): number {
+  let length = 0;
+  while (length < secret.length && text[index + length] === secret[length]) length++;
+  return length >= SHORTEST_START && /[…']/.test(text[index + length] ?? '') ? index + length : index;
+}
+
+function partsOf(secret: string): Set<string> {
+  const starts = Array.from({ length: Math.max(0, secret.length - TELLING_PART + 1) }, (_, start) => start);
+  return new Set(starts.map((start) => secret.slice(start, start + TELLING_PART)));
 }
