@@ -1,6 +1,12 @@
-// Decides what became of the element that a target used to find.
+// Decides what became of the element that a target used to find. A wrong `moved` is the worst answer, so it abstains.
 import type { Target } from '../format/target';
-import { withoutIcons, type ElementLook, type Survey } from './survey';
+import { weighByMemory } from './by-memory';
+import { isTelling, weighByTarget } from './by-target';
+import type { Finding, Scene } from './finding';
+import { kindOf, type Kind } from './kinds';
+import { objectionTo } from './objections';
+import { isInside, type ElementLook, type Survey } from './survey';
+import { wantedBy } from './wanted';
 
 export type Decision =
   | { verdict: 'moved'; element: ElementLook; score: number; why: string }
@@ -8,17 +14,80 @@ export type Decision =
   | { verdict: 'gone' }
   | { verdict: 'unsure'; candidates: ElementLook[] };
 
-export function decide({ target, before, now }: { target: Target; before?: Survey; now: Survey }): Decision {
-  const old = before?.elements[before.chosen ?? -1];
-  const said = typeof target === 'string' ? target : (target.name ?? target.label ?? target.text);
-  const words = withoutIcons(old?.name ?? (typeof said === 'string' ? said : '')).toLowerCase();
-  if (!words || (typeof target !== 'string' && target.within)) return { verdict: 'unsure', candidates: [] };
-  const alike = now.elements.filter(
-    (look) => look.role !== 'heading' && `${look.name?.toLowerCase()} `.startsWith(`${words} `),
+export interface Question {
+  target: Target;
+  now: Survey;
+  before?: Survey;
+  /** The kinds of element that the step can use. All, by default. */
+  kinds?: Kind[];
+  /** What the target finds now. */
+  found?: ElementLook[];
+  /** What its `within` finds now. */
+  containers?: ElementLook[];
+}
+
+const MARGIN = 0.15;
+const MAX_CANDIDATES = 5;
+const ALL_KINDS: Kind[] = ['press', 'field', 'tick', 'content'];
+
+export function decide({ target, now, before, kinds = ALL_KINDS, found = [], containers = [] }: Question): Decision {
+  if (found.length > 0 && !found.some((look) => look.visible)) return { verdict: 'hidden', element: found[0]! };
+  if (found.length === 1 || hasDuplicates(found)) return unsure(found);
+  const wanted = wantedBy(target, kinds, before);
+  const scene: Scene = { wanted, now, before: wanted.old && before, containers };
+  const ranked = rank(found.length > 0 ? found : now.elements, scene);
+  const [best, ...rest] = ranked;
+  if (!best)
+    return found.length > 0 || now.partial || !(wanted.old ?? isTelling(wanted)) ? unsure(found) : { verdict: 'gone' };
+
+  // A copy kept for another screen size is no rival to the one that is shown.
+  const leader = ranked.find(({ look, why, score }) => look.visible && why && score > best.score - MARGIN) ?? best;
+  const { look, why, score } = leader;
+  if (why && !look.visible && !isUsedUnseen(look, scene)) return { verdict: 'hidden', element: look };
+  const isRival = (other: Finding) =>
+    other !== leader && other.look.visible && other.score > score - MARGIN && !isSameThing(look, other.look);
+  const isOneOfMany = !wanted.old && (wanted.target.nth ?? 0) !== 0;
+  if (!why || isOneOfMany || [best, ...rest].some(isRival) || (now.partial && !wanted.old))
+    return unsure(ranked.map((finding) => finding.look));
+  return {
+    verdict: 'moved',
+    element: look,
+    score: Math.round(100 * Math.min(1, score / (wanted.old ? 1.8 : 1))) / 100,
+    why,
+  };
+}
+
+function rank(looks: ElementLook[], scene: Scene): Finding[] {
+  const weigh = scene.wanted.old ? weighByMemory(scene) : weighByTarget(scene);
+  const findings = looks.flatMap((look) => {
+    if (!scene.wanted.kinds.includes(kindOf(look))) return [];
+    const objection = objectionTo(look, scene);
+    const finding = objection === 'no' ? undefined : weigh(look);
+    if (!finding || (!finding.why && !look.visible)) return [];
+    return objection ? { ...finding, why: undefined } : finding;
+  });
+  return findings.sort((a, b) => b.score - a.score);
+}
+
+/** Something shown twice over may be the very fault. */
+function hasDuplicates(found: ElementLook[]): boolean {
+  const shown = found.filter((look) => look.visible);
+  const prints = shown.map((look) =>
+    JSON.stringify([look.role, look.name, look.text, look.icon, look.row, look.heading, look.area, look.areaName]),
   );
-  const [element] = alike;
-  if (!element) return now.partial ? { verdict: 'unsure', candidates: [] } : { verdict: 'gone' };
-  if (alike.length > 1) return { verdict: 'unsure', candidates: alike };
-  if (!element.visible) return { verdict: 'hidden', element };
-  return { verdict: 'moved', element, score: 0.8, why: 'it has nearly the same name' };
+  return new Set(prints).size < prints.length;
+}
+
+/** A box and the only text in it. */
+function isSameThing(look: ElementLook, other: ElementLook): boolean {
+  return look.text === other.text && (isInside(look, other) || isInside(other, look));
+}
+
+/** File inputs and styled checkboxes work without being shown. */
+function isUsedUnseen(look: ElementLook, { wanted: { old } }: Scene): boolean {
+  return look.type === 'file' ? old?.visible !== true : kindOf(look) === 'tick' && old?.visible === false;
+}
+
+function unsure(candidates: ElementLook[]): Decision {
+  return { verdict: 'unsure', candidates: candidates.slice(0, MAX_CANDIDATES) };
 }

@@ -36,6 +36,8 @@ export interface ElementLook {
   rowRole?: string;
   /** The other texts of that item, which tell it from its siblings. */
   row?: string[];
+  /** A card's first class. */
+  rowClass?: string;
   /** The header of its table column. */
   column?: string;
   /** The role of the nearest dialog, form or landmark around it. */

@@ -67,7 +67,17 @@ export function lookReader(
     return isTwin(element.previousElementSibling) || isTwin(element.nextElementSibling) ? 'card' : undefined;
   });
 
-  function rowOf(element: Element): Pick<ElementLook, 'row' | 'rowRole'> {
+  // The entries of a menu are not data.
+  const isInMenu = remembered((box) => {
+    const marks = `${box.getAttribute('class')} ${box.parentElement?.getAttribute('class')} ${box.parentElement?.id}`;
+    const isMarked =
+      /\b(nav|navbar|(dropdown|side|sidebar|treeview|main|user)-menu|dropdown|tabs|pagination|breadcrumbs?|filters)\b/.test(
+        marks,
+      );
+    return isMarked || box.closest('nav, [role=navigation], [role=menu], [role=tablist]') !== null;
+  });
+
+  function rowOf(element: Element): Pick<ElementLook, 'row' | 'rowRole' | 'rowClass'> {
     const labels: Element[] = [...((element as HTMLInputElement).labels ?? [])];
     const skip = (one: Element) =>
       one === element || labels.includes(one) || one.matches('button, ul, ol, [role=menu]');
@@ -75,9 +85,14 @@ export function lookReader(
     for (const box of [element, ...ancestorsOf(element).slice(0, 8)]) {
       if (roleOf(box) === 'navigation') return {};
       const role = rowRoleOf(box);
-      if (!role || (role === 'listitem' && box.closest('nav, [role=navigation]'))) continue;
+      if (!role || isInMenu(box)) continue;
       const row = box === element ? [] : pieces(box, skip).slice(0, 4);
-      if (row.length > 0) return { rowRole: role, row };
+      if (row.length > 0)
+        return {
+          rowRole: role,
+          row,
+          rowClass: role === 'card' ? /^[a-z][\w-]*$/i.exec(box.classList[0] ?? '')?.[0] : undefined,
+        };
       if (role !== 'card') rowRole ??= role;
     }
     return { rowRole };

@@ -1,0 +1,54 @@
+// Whether the screen is still the one of the last green run.
+import { isChrome, kindOf, namesOf } from './kinds';
+import type { ElementLook, Survey } from './survey';
+import { compareNames, scriptOf } from './wording';
+import { wordsOf } from './words';
+
+export type Screen = 'same' | 'translated' | 'other';
+
+export function compareScreens(before: Survey, now: Survey, old: ElementLook): Screen {
+  const isLandmark = (look: ElementLook) => look.visible && (look.role === 'heading' || kindOf(look) !== 'content');
+  const others = before.elements.filter(
+    (look) => look !== old && isLandmark(look) && (isChrome(old) || !isChrome(look)),
+  );
+  const present = now.elements.filter(isLandmark);
+  const marks = new Set(present.flatMap(marksOf));
+  const isKept = (look: ElementLook) => marksOf(look).some((mark) => marks.has(mark));
+  if (isTranslated(others, present)) return 'translated';
+
+  const samePath = lastStep(before.path) === lastStep(now.path);
+  if (others.length === 0) return samePath ? 'same' : 'other';
+  const kept = others.filter(isKept).length / others.length;
+  const headings = others.filter((look) => look.role === 'heading' && (!old.heading || look.text === old.heading));
+  const keepsHeading = headings.some(isKept);
+  if (samePath) return keepsHeading || kept > (headings.length > 0 ? 0.5 : 0.3) ? 'same' : 'other';
+  return kept > (keepsHeading ? 0.3 : 0.6) ? 'same' : 'other';
+}
+
+function marksOf(look: ElementLook): string[] {
+  const names = namesOf(look).map((name) => wordsOf(name).join(' ') || name);
+  const marks = [...names, look.testId, look.id, look.field, look.type === 'password' ? 'password' : undefined];
+  return marks.flatMap((mark) => (mark ? `${look.role === 'heading'} ${mark}` : []));
+}
+
+/** The same build throughout, with other words: in another script, or with some that are known to mean the same. */
+function isTranslated(others: ElementLook[], present: ElementLook[]): boolean {
+  const byPlace = new Map(present.map((look) => [`${look.place} ${look.role}`, look.name]));
+  const named = others.filter((look) => look.name);
+  const changes = named.flatMap((look) => {
+    const name = byPlace.get(`${look.place} ${look.role}`);
+    return name && name !== look.name ? [[look.name!, name] as const] : [];
+  });
+  if (changes.length === 0 || changes.length < 0.6 * named.length) return false;
+  const relations = changes.map(([old, name]) => compareNames(old, name).relation);
+  const inOtherScript = changes.every(([old, name]) => scriptOf(old) !== scriptOf(name));
+  return (
+    inOtherScript ||
+    (changes.length > 2 && relations.filter((relation) => relation === 'synonym').length >= changes.length / 3)
+  );
+}
+
+function lastStep(path = ''): string | undefined {
+  const steps = path.replace(/(index)?\.\w+$/, '').split('/');
+  return steps.findLast(Boolean)?.replace(/.*\d.*/, '0');
+}
