@@ -16,7 +16,12 @@ export class UserError extends Error {
   }
 }
 
-export function formatError({ code, message, fix, file, line, column }: UserErrorDetails): string {
-  const place = file === undefined ? '' : `${[file, line, column].filter(Boolean).join(':')}: `;
-  return [`error [${code}]: ${place}${message}`, ...(fix ? [fix.replace(/^/gm, '  ')] : [])].join('\n');
+export function formatError(error: UserErrorDetails, label = 'error'): string {
+  const fix = error.fix ? [error.fix.replace(/^(?=.)/gm, '  ')] : [];
+  return [`${label} [${error.code}]: ${describeError(error)}`, ...fix].join('\n');
+}
+
+/** The place and the cause. */
+export function describeError({ message, file, line, column }: UserErrorDetails): string {
+  return file === undefined ? message : `${[file, line, column].filter(Boolean).join(':')}: ${message}`;
 }

@@ -1,9 +1,16 @@
-// `provewright check`
+// `provewright check [files...]`
 import type { Command } from '../command';
-import { UserError } from '../user-error';
+import { checkFiles } from '../project/check-files';
+import { findingsOutcome } from '../project/findings';
 
 export default {
-  run() {
-    throw new UserError({ code: 'not_built', message: '`check` is not built yet' });
+  configure: (parser) =>
+    parser
+      .argument('[files...]', 'scenario files, flows or folders; the whole project by default')
+      .option('--strict', 'fail on a warning too, such as a file that no project runs'),
+
+  async run(files, { config, strict }) {
+    const findings = await checkFiles(files, config);
+    return findingsOutcome(findings, { strict, expectsScenarios: files.length === 0 || findings.files.length === 0 });
   },
-} satisfies Command;
+} satisfies Command<{ strict?: boolean }>;
