@@ -55,3 +55,8 @@ export function findFile(folder: string, name: string): string {
   const decomposed = path.resolve(folder, name.replaceAll('\\', '/').normalize('NFD'));
   return !fs.existsSync(file) && fs.existsSync(decomposed) ? decomposed : file;
 }
+
+/** So that an earlier run's verdict is never taken for this one's. */
+export function removeRunReports(folder: string): void {
+  for (const name of RUN_REPORTS) fs.rmSync(path.join(folder, name), { force: true });
+}

@@ -1,5 +1,6 @@
-export { expect, test } from '@playwright/test';
 export type { ProvewrightOptions, ProvewrightTestOptions, Role } from './config/options';
 export { withProvewright } from './config/with-provewright';
+export { expect } from './evidence/spec-hooks';
+export { test } from './evidence/spec-test';
 export type { Target } from './format/target';
 export { defineStep, type CustomStep } from './steps/define-step';

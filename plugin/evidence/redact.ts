@@ -5,26 +5,56 @@ import { escapePattern } from '../format/pattern';
 const MASK = '[secret]';
 const TELLING_PART = 8;
 const SHORTEST_START = 4;
+const NAMED_LIKE_A_SECRET = /PASSW|SECRET|TOKEN|CREDENTIAL|(^|_)(PASS|KEY)($|_)/i;
+/** Our own words, which must survive a password such as "hidden". */
+const VOCABULARY = new Set([
+  'code',
+  'kind',
+  'party',
+  'state',
+  'verdict',
+  'phase',
+  'verb',
+  'role',
+  'rule',
+  'class',
+  'resource',
+  'file',
+]);
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;' };
 
 export type Redact = (text: string) => string;
 
-export function redactor(values: readonly string[]): Redact {
+/** `likely` are values that only look like secrets; their parts may be ordinary words, and are left. */
+export function redactor(values: readonly string[], likely: readonly string[] = []): Redact {
   // The longest first, for a secret that holds another.
-  const secrets = [...new Set(values.map((value) => value.trim()).filter(Boolean))].sort((a, b) => b.length - a.length);
+  const secrets = [...new Set([...values, ...likely].map((value) => value.trim()).filter(Boolean))].sort(
+    (a, b) => b.length - a.length,
+  );
   if (secrets.length === 0) return (text) => text;
   const forms = secrets.flatMap((secret) => [spelledAnyWay(secret), ...inBase64(secret)]);
   const pattern = new RegExp(forms.join('|'), 'giu');
-  const parts = secrets.map(partsOf);
+  const sure = values.map((value) => [value, partsOf(value)] as const);
   return (text) => {
     const withoutWholes = stripVTControlCharacters(text).normalize('NFC').replace(pattern, MASK);
-    return secrets.reduce((rest, secret, index) => withoutParts(rest, secret, parts[index]!), withoutWholes);
+    return sure.reduce((rest, [secret, parts]) => withoutParts(rest, secret, parts), withoutWholes);
   };
+}
+
+/** The values of variables that are named like secrets, which a hand-written spec may use without telling us. */
+export function secretsInEnvironment(): string[] {
+  return Object.entries(process.env).flatMap(([name, value = '']) =>
+    NAMED_LIKE_A_SECRET.test(name) && value.length >= TELLING_PART && !value.startsWith('/') ? [value] : [],
+  );
 }
 
 /** The same plain data, with every string redacted. */
 export function redactAll<T>(value: T, redact: Redact): T {
-  return JSON.parse(JSON.stringify(value, (_, part: unknown) => (typeof part === 'string' ? redact(part) : part))) as T;
+  return JSON.parse(
+    JSON.stringify(value, (key, part: unknown) =>
+      typeof part === 'string' && !VOCABULARY.has(key) ? redact(part) : part,
+    ),
+  ) as T;
 }
 
 function spelledAnyWay(secret: string): string {

@@ -1,14 +1,16 @@
 // A failed step: as a record for the reporter, and as the error that Playwright shows.
+import { SHARED_CAUSE } from '../config/retries';
 import { readPlaywrightError } from '../evidence/playwright-error';
 import { redactAll, type Redact } from '../evidence/redact';
 import { formatDuration } from '../format/duration';
 import { describeTarget, type Target } from '../format/target';
-import { StepError, type FailureCode } from '../steps/step-error';
+import { isAboutTarget } from '../steps/failure-codes';
+import { StepError } from '../steps/step-error';
 import { absolute, placeError } from './place';
 import type { StepFailure, StepRef } from './records';
+import { SharedCauseError } from './shared-causes';
 
 const LONGEST_VALUE = 2000;
-const ABOUT_TARGET: FailureCode[] = ['absent', 'hidden', 'disabled', 'covered', 'unstable', 'several', 'no_option'];
 
 /** Extends StepError, so that `eventually` can tell by its code whether to try again. */
 export class ScenarioError extends StepError {
@@ -41,13 +43,14 @@ export function toScenarioError(
   rootDir: string,
 ): ScenarioError {
   if (error instanceof ScenarioError) return error;
-  const { code, message, facts } = error instanceof StepError ? error : readThrown(error, redact);
-  const waited = wait && code !== 'several' && !custom ? ` (waited ${formatDuration(wait)})` : '';
-  const sentence = ABOUT_TARGET.includes(code)
+  const { code, message, facts } = asStepError(error);
+  const sharedWith = error instanceof SharedCauseError ? error.known.title : undefined;
+  const waited = wait && code !== 'several' && !custom && !sharedWith ? ` (waited ${formatDuration(wait)})` : '';
+  const sentence = isAboutTarget(code)
     ? `${target === undefined ? 'the element' : describeTarget(target)} ${message}${waited}`
     : message;
   // Redacted before it is cut short, or the cut could leave the start of a secret.
-  const record = redactAll({ ...facts, message: sentence, target }, redact);
+  const record = redactAll({ ...facts, message: sentence, target, sharedWith }, redact);
   for (const key of ['message', 'expected', 'received', 'detail'] as const) {
     if (record[key] && record[key].length > LONGEST_VALUE) record[key] = `${record[key].slice(0, LONGEST_VALUE)}…`;
   }
@@ -61,19 +64,27 @@ export function toScenarioError(
   );
 }
 
-function readThrown(error: unknown, redact: Redact) {
-  if (!(error instanceof Error)) return readPlaywrightError(redact(String(error)));
-  const cause = (error.cause as NodeJS.ErrnoException | undefined)?.code ?? (error as NodeJS.ErrnoException).code;
+export function asStepError(error: unknown): StepError {
+  if (error instanceof StepError) return error;
+  const thrown = error instanceof Error ? error : new Error(String(error));
+  const cause = (thrown.cause as NodeJS.ErrnoException | undefined)?.code ?? (thrown as NodeJS.ErrnoException).code;
   // Node's own fetch and sockets, in a project's step.
-  if (/^(ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)/.test(cause ?? ''))
-    return new StepError('network', `${error.message} (${cause})`);
-  return readPlaywrightError(redact(`${error.name}: ${error.message}`));
+  if (/^(ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)/.test(cause ?? '')) {
+    return new StepError('network', `${thrown.message} (${cause})`);
+  }
+  const { code, message, facts } = readPlaywrightError(`${thrown.name}: ${thrown.message}`);
+  return new StepError(code, message, facts);
 }
 
-function describeFailure({ message, expected, received, detail }: StepFailure): string {
+function describeFailure({ message, expected, received, detail, sharedWith }: StepFailure): string {
   const values = [expected !== undefined && `Expected: ${expected}`, received !== undefined && `Received: ${received}`];
   // Playwright takes the first line that starts with "    at " for the error's place.
-  return [message, values.filter(Boolean).join('\n'), detail]
+  return [
+    message,
+    values.filter(Boolean).join('\n'),
+    detail,
+    sharedWith && `${SHARED_CAUSE} ${JSON.stringify(sharedWith)}`,
+  ]
     .filter(Boolean)
     .join('\n\n')
     .replace(/^ {4}at /gm, '   at ');

@@ -1,28 +1,20 @@
 // What a run tells the reporter. It travels as annotations and attachments, which survive merge-reports.
 import type { TestInfo } from '@playwright/test';
 import type { FailureClass } from '../classes';
-import type { PlannedStep, PlannedTest } from '../compile/plan';
-import type { Place, Problem } from '../format/problem';
+import type { PlannedTest } from '../compile/plan';
+import type { Evidence, StepRef } from '../evidence/evidence';
+import type { Problem } from '../format/problem';
 import type { Target } from '../format/target';
 import type { FailureCode, FailureFacts } from '../steps/step-error';
 
 /** Playwright's reports hide a name that starts with an underscore. */
 export const RECORD = '_provewright';
 
+export type { Phase, StepRef } from '../evidence/evidence';
+
 export interface ScenarioNote extends Pick<PlannedTest, 'id' | 'file' | 'line' | 'intent' | 'spec'> {
   criteria?: string[];
   manual?: true;
-}
-
-export type Phase = 'sign_in' | 'before' | 'steps' | 'after';
-
-export interface StepRef extends Pick<
-  PlannedStep,
-  'file' | 'line' | 'column' | 'index' | 'kind' | 'ac' | 'verb' | 'title'
-> {
-  phase: Phase;
-  /** The steps that hold this one, nearest first. */
-  callers: Place[];
 }
 
 export interface StepFailure extends FailureFacts {
@@ -33,10 +25,13 @@ export interface StepFailure extends FailureFacts {
   target?: Target;
   /** Thrown by a project's own step. */
   custom?: true;
+  /** The test that met this cause first, where this one did not wait it out. */
+  sharedWith?: string;
 }
 
 export interface AttemptRecord {
   failure?: StepFailure;
+  evidence?: Evidence;
   problems?: Problem[];
   /** From an engine that knows who is at fault. The classifier takes it as it is. */
   verdict?: { class: FailureClass; rule: string; reason: string };

@@ -8,6 +8,7 @@ import { formatDuration } from '../format/duration';
 import { StepError } from '../steps/step-error';
 import { Actor } from './actor';
 import { toScenarioError, type ScenarioError } from './failure';
+import { Observer } from './observer';
 import { absolute, placeError } from './place';
 import { attachRecord } from './records';
 import { giveRole, secretsOfRole, type SignInContext } from './sign-in';
@@ -15,7 +16,7 @@ import type { Provided, Stage } from './stage';
 import { StepRunner } from './step-runner';
 import { Values } from './values';
 
-const TIME_FOR_AFTER = 10_000;
+const TIME_AFTER_FAILURE = 30_000;
 
 export class ScenarioRun {
   /** The first takes the steps that name no actor. */
@@ -26,7 +27,11 @@ export class ScenarioRun {
   private playing: Promise<void> | undefined;
   private failure: ScenarioError | undefined;
 
-  constructor(private readonly provided: Provided) {}
+  private readonly observer: Observer;
+
+  constructor(private readonly provided: Provided) {
+    this.observer = new Observer(provided);
+  }
 
   play(planned: PlannedTest, plan: Plan, fixtures: Record<string, unknown>): Promise<void> {
     return (this.playing = this.playAll(planned, plan, fixtures));
@@ -41,8 +46,10 @@ export class ScenarioRun {
         : 'the run was stopped';
     this.stop.abort(new StepError('test_timeout', why));
     await this.playing?.catch(() => {});
-    if (this.failure) attachRecord(testInfo, { failure: this.failure.record });
+    if (this.failure) attachRecord(testInfo, { failure: this.failure.record, evidence: this.observer.evidence });
     else if (this.usesSecrets) await this.takeMaskedScreenshots(false);
+    if (testInfo.status === 'passed') await this.observer.witness.remember();
+    this.observer.witness.recorder.stop();
     for (const { session } of this.actors.values()) {
       session.dispose();
       if (session.context === page.context()) continue;
@@ -63,7 +70,11 @@ export class ScenarioRun {
       ...roles.flatMap((role) => secretsOfRole(role, { stage, plan })),
     ].filter(Boolean);
 
-    const redact = redactor(this.secrets);
+    const { observer } = this;
+    // Another scenario of the file may have left its secret on the page.
+    const nearby = plan.tests.flatMap(({ secrets }) => secrets).map((name) => process.env[name] ?? '');
+    observer.witness.secrets = [...new Set([...this.secrets, ...nearby])].filter(Boolean);
+    const redact = redactor(observer.witness.secrets);
     const actor = (name?: string) => this.actors.get(name) ?? [...this.actors.values()][0]!;
     const runner = new StepRunner({
       stage,
@@ -72,6 +83,7 @@ export class ScenarioRun {
       redact,
       offstage: this.usesSecrets,
       fixtures,
+      observer,
     });
     const asFailure = (error: unknown) => {
       const failure = toScenarioError(error, {}, redact, settings.rootDir);
@@ -80,7 +92,7 @@ export class ScenarioRun {
 
     let began = false;
     try {
-      await this.castActors(planned, { stage, plan, signal, fixtures });
+      await this.castActors(planned, { stage, plan, signal, fixtures, observer });
       began = true;
       await runner.prepare([...planned.before, ...planned.steps, ...planned.after], signal);
       await runner.run(planned.before, { phase: 'before', signal });
@@ -89,7 +101,6 @@ export class ScenarioRun {
       await this.fail(asFailure(error));
     }
     if (began && planned.after.length > 0) {
-      if (this.failure && !signal.aborted) extendTimeout(TIME_FOR_AFTER);
       // A failure here shows on its own step; an earlier one remains the test's error.
       await runner
         .run(planned.after, { phase: 'after', signal: signal.aborted ? new AbortController().signal : signal })
@@ -100,6 +111,10 @@ export class ScenarioRun {
 
   private async fail(failure: ScenarioError): Promise<void> {
     this.failure = failure;
+    const { testInfo } = this.provided;
+    // Looking at the page and the `after` steps must not turn the failure into a timeout.
+    if (!this.stop.signal.aborted) testInfo.setTimeout(testInfo.timeout && testInfo.timeout + TIME_AFTER_FAILURE);
+    await this.observer.testify(failure.record.step);
     if (this.usesSecrets) await this.takeMaskedScreenshots(true);
   }
 
@@ -112,6 +127,10 @@ export class ScenarioRun {
       const own = this.actors.size === 0 ? page : await offstage(async () => (await browser.newContext()).newPage());
       const actor = new Actor(new WebSession(own, baseURL), this.secrets);
       this.actors.set(name, actor);
+      await this.observer.watch(own.context(), !this.usesSecrets && cast.length === 1);
+      const given = role === undefined ? undefined : settings.options.roles?.[role];
+      this.observer.witness.storedSession ||=
+        role === undefined ? this.provided.hasStoredState : !!given && 'storageState' in given;
       if (role === undefined) continue;
       const location = absolute(planned, settings.rootDir);
       actor.borrowed = await test.step(

@@ -10,6 +10,7 @@ import { redactor } from '../evidence/redact';
 import { holesIn } from '../format/holes';
 import { StepError } from '../steps/step-error';
 import { Actor, type BorrowedSignIn } from './actor';
+import type { Observer } from './observer';
 import type { Stage } from './stage';
 import { StepRunner } from './step-runner';
 import { Values } from './values';
@@ -28,6 +29,7 @@ export interface SignInContext {
   plan: Plan;
   signal: AbortSignal;
   fixtures: Record<string, unknown>;
+  observer: Observer;
 }
 
 const NOBODY: State = { cookies: [], origins: [] };
@@ -80,7 +82,11 @@ function secretsOf(role: FlowRole, flow: StepList): string[] {
   ].filter(Boolean);
 }
 
-async function signIn(role: FlowRole, flow: StepList, { stage, signal, fixtures }: SignInContext): Promise<SignedIn> {
+async function signIn(
+  role: FlowRole,
+  flow: StepList,
+  { stage, signal, fixtures, observer }: SignInContext,
+): Promise<SignedIn> {
   const { browser, offstage, baseURL } = stage;
   const values = new Values(stage.testInfo, stage.settings);
   values.capture('role', values.fill(role.with ?? {}));
@@ -93,6 +99,7 @@ async function signIn(role: FlowRole, flow: StepList, { stage, signal, fixtures 
     await offstage(() => context.tracing.stop());
     const actor = new Actor(new WebSession(await offstage(() => context.newPage()), baseURL), secrets);
     const { session } = actor;
+    observer.witness.watch(context);
     const runner = new StepRunner({
       stage,
       values,
@@ -100,8 +107,14 @@ async function signIn(role: FlowRole, flow: StepList, { stage, signal, fixtures 
       redact: redactor(secrets),
       offstage: true,
       fixtures,
+      observer,
     });
-    await runner.run(flow.steps, { phase: 'sign_in', signal });
+    await runner.run(flow.steps, { phase: 'sign_in', signal }).catch(async (error: unknown) => {
+      // While the page is still open.
+      await observer.testify();
+      throw error;
+    });
+    observer.witness.forgetSteps();
 
     // A flow may end on the click that signs in, before the answer has come and been stored.
     await poll({ wait: 5000, signal }, () => session.awaited.size === 0);

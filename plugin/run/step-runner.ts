@@ -11,6 +11,7 @@ import type { StepContext } from '../steps/definition';
 import { builtInSteps, stepsByVerb } from '../steps/registry';
 import type { Actor } from './actor';
 import { toScenarioError, type FailedStep } from './failure';
+import type { Observer } from './observer';
 import { absolute, calledFrom } from './place';
 import type { Phase, StepRef } from './records';
 import type { Stage } from './stage';
@@ -25,6 +26,7 @@ export interface Cast {
   /** Keep Playwright's own record of each call out of reports and traces. */
   offstage: boolean;
   fixtures: Record<string, unknown>;
+  observer: Observer;
 }
 
 /** What steps inherit from the step that holds them. */
@@ -34,6 +36,8 @@ export interface Surroundings {
   callers?: Place[];
   actor?: string;
   wait?: number;
+  /** A failure here may be tried again. */
+  repeats?: boolean;
 }
 
 const DEFAULT_WAIT = 5000;
@@ -69,7 +73,12 @@ export class StepRunner {
       const timeout = values.fill(step.timeout);
       // A step that is told to wait two minutes should not be cut off by the test's own limit.
       if (timeout && !stage.fixedTimeout) stage.extendTimeout(timeout);
-      const call = this.callFor(step, around, timeout);
+      const cutShort = new AbortController();
+      const call = this.callFor(
+        step,
+        { ...around, signal: AbortSignal.any([around.signal, cutShort.signal]) },
+        timeout,
+      );
       Object.assign(failed, { target: definition.target?.(args), wait: call.wait });
 
       const actorName = step.actor ?? around.actor;
@@ -84,6 +93,7 @@ export class StepRunner {
           onstage(() =>
             this.run(step.steps ?? [], {
               ...inner,
+              repeats: around.repeats || options !== undefined,
               wait: options?.wait ?? (step.verb === 'run' ? timeout : undefined) ?? around.wait,
             }),
           ),
@@ -94,7 +104,10 @@ export class StepRunner {
       };
       const perform = () =>
         this.cast.offstage ? stage.offstage(() => definition.run(args, context)) : definition.run(args, context);
-      await (step.steps ? perform() : untilAborted(actor.take(step, perform), call.signal));
+      if (step.steps) return void (await perform());
+      const { page } = actor.session;
+      const taken = { step, args, page, ref: failed.step!, wait: call.wait, repeats: around.repeats, cutShort };
+      await this.cast.observer.observe(taken, () => untilAborted(actor.take(step, perform), call.signal));
     } catch (error) {
       const isPlaced = step.steps !== undefined && error instanceof Error && 'record' in error;
       throw toScenarioError(around.signal.aborted && !isPlaced ? around.signal.reason : error, failed, redact, rootDir);
@@ -129,6 +142,7 @@ function reference(step: PlannedStep, { phase, callers = [] }: Surroundings): St
 function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason as Error);
+    if (signal.aborted) abort();
     signal.addEventListener('abort', abort);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });

@@ -10,7 +10,7 @@ import type {
 } from '@playwright/test';
 import type { Plan, PlannedTest } from '../compile/plan';
 import type { Settings } from '../config/settings';
-import { extendUnseen, openOffstage } from './offstage';
+import { withStagehands, type Offstage } from './offstage';
 import type { ScenarioRun } from './scenario-run';
 
 export type AnyTest = typeof test;
@@ -58,21 +58,25 @@ export function scenarioBody(planned: PlannedTest, plan: Plan) {
 
 // The code that runs steps is loaded by workers alone: listing tests does not need it.
 function withRun(base: AnyTest, settings: Settings) {
-  const engine = async ({}, use: Use<void>) => {
-    await (require('../drivers/web/engine') as typeof import('../drivers/web/engine')).registerEngine();
-    await use();
-  };
   const provewright = async (
-    { page, browser, baseURL, actionTimeout, navigationTimeout }: BuiltIn,
+    {
+      page,
+      browser,
+      baseURL,
+      storageState,
+      actionTimeout,
+      navigationTimeout,
+      provewrightOffstage: offstage,
+    }: BuiltIn & { provewrightOffstage: Offstage },
     use: Use<ScenarioRun>,
     testInfo: TestInfo,
   ) => {
     const { ScenarioRun: Run } = require('./scenario-run') as typeof import('./scenario-run');
-    const offstage = await openOffstage();
     const run = new Run({
       page,
       browser,
       baseURL,
+      hasStoredState: storageState !== undefined,
       actionTimeout,
       navigationTimeout,
       testInfo,
@@ -83,10 +87,7 @@ function withRun(base: AnyTest, settings: Settings) {
     await use(run);
     await run.finish();
   };
-  return extendUnseen(base, {
-    provewrightEngine: [engine, { scope: 'worker', auto: true, box: true }],
-    provewright: [provewright, { box: true }],
-  } as never);
+  return withStagehands(base, { provewright: [provewright, { box: true }] });
 }
 
 // By extending, since `test.use` cannot set a worker's option, such as `trace`, for one test of a file.
