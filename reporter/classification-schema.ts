@@ -6,39 +6,45 @@ const failureClass = z.enum(CLASSES);
 const count = z.int().min(0);
 const place = z.object({ file: z.string(), line: z.int() });
 
+const step = z
+  .object({
+    index: z.int().nullable().describe('Its position in its own list, counted from 1'),
+    kind: z.enum(['goto', 'action', 'expect', 'data', 'custom', 'exec']),
+    ac: z.string().nullable(),
+    title: z.string(),
+    phase: z.enum(['sign_in', 'before', 'steps', 'after']).optional(),
+    callers: z.array(place).optional().describe('The steps that hold this one, nearest first'),
+  })
+  .nullable();
+
 const failure = z.object({
   title: z.string(),
   project: z.string().nullable(),
   scenario_id: z.string().nullable(),
-  file: z.string().nullable().describe('Of the step at fault, relative to the config'),
+  file: z.string().nullable().describe('Of the step that went wrong, relative to the config'),
   line: z.int().nullable(),
-  step: z
-    .object({
-      index: z.int().nullable().describe('Its position in its own list, counted from 1'),
-      kind: z.enum(['goto', 'action', 'expect', 'data', 'custom', 'exec']),
-      ac: z.string().nullable(),
-      title: z.string(),
-      phase: z.enum(['sign_in', 'before', 'steps', 'after']).optional(),
-      callers: z.array(place).optional().describe('The steps that hold this one, nearest first'),
-    })
-    .nullable(),
+  step,
+  failed_at: place.extend({ step }).optional().describe('The step that failed, where an earlier one is to blame'),
   class: failureClass,
   confidence: z.enum(['high', 'medium', 'low']),
   rule: z.string(),
   reason: z.string(),
   expected: z.string().nullable(),
   received: z.string().nullable(),
-  evidence: z.array(z.object({ kind: z.string(), detail: z.string() })),
+  evidence: z.array(
+    z.object({ kind: z.string(), detail: z.string(), step: z.int().optional(), third_party: z.boolean().optional() }),
+  ),
   cause_id: z.string(),
   suspect: failureClass.nullable().describe('On flaky: the class that the failed attempt pointed to'),
   heal: z.object({ target: z.unknown(), score: z.number() }).nullable(),
   rerun: z.string(),
 });
 
-const classification = z.object({
+export const classificationSchema = z.object({
   schema: z.literal('provewright.classification.v1'),
   status: z.enum(['passed', 'passed_with_flaky', 'failed', 'aborted']),
   aborted_because: z.string().optional(),
+  ok: z.boolean().describe('Whether the run passes, given failOn'),
   counts: z.record(z.enum(['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES]), count),
   failures: z.array(failure),
   causes: z.array(z.object({ id: z.string(), class: failureClass, reason: z.string(), tests: count })),
@@ -51,10 +57,13 @@ const classification = z.object({
   ),
 });
 
-export type Classification = z.output<typeof classification>;
+export type Classification = z.output<typeof classificationSchema>;
 export type Failure = z.output<typeof failure>;
 
 export function classificationJsonSchema() {
   // As input, objects are open: later versions may add fields.
-  return { ...z.toJSONSchema(classification, { target: 'draft-7', io: 'input' }), title: 'Provewright classification' };
+  return {
+    ...z.toJSONSchema(classificationSchema, { target: 'draft-7', io: 'input' }),
+    title: 'Provewright classification',
+  };
 }

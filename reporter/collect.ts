@@ -1,9 +1,12 @@
 // Playwright's results, as the plain data that the classifier reads.
+import path from 'node:path';
 import type { FullConfig, FullResult, Suite, TestCase, TestError } from '@playwright/test/reporter';
+import type { FailOn } from '../plugin/classes';
+import { readRunMetadata } from '../plugin/config/run-metadata';
 import { relativePath } from '../plugin/files';
 import { loadedPlans, RECORD, type ScenarioNote } from '../plugin/run/records';
 import type { Outcome, RunOutcomes } from './classify/outcome';
-import { readAttempt, readRunError } from './read-attempt';
+import { readAttempt, readRunError, type Folders } from './read-attempt';
 import { rerunCommand } from './rerun';
 
 export interface Run {
@@ -13,19 +16,31 @@ export interface Run {
   status: FullResult['status'];
   /** The config's folder. */
   rootDir: string;
+  isMerge: boolean;
+  /** From the reporter's own options. */
+  failOn?: FailOn[];
 }
 
 export function collect(run: Run): RunOutcomes {
-  const tests = run.suite.allTests().map((test) => readTest(test, run));
-  const outside = run.errors.flatMap((error) => {
-    const attempt = readRunError(error, run.rootDir);
+  const { config } = run;
+  const { toConfig, failOn, missingShards } = readRunMetadata(config.metadata);
+  // Merged results name the folders of the machines that ran them.
+  const rootDir = toConfig === undefined ? run.rootDir : path.resolve(config.rootDir, toConfig);
+  const folders = { rootDir, testDirs: config.projects.map(({ testDir }) => testDir) };
+  const tests = run.suite.allTests().map((test) => readTest(test, run, folders));
+  // Each shard reports the same spec that does not load.
+  const errors = new Map(run.errors.map((error) => [error.message ?? error.value, error]));
+  const outside = [...errors.values()].flatMap((error) => {
+    const attempt = readRunError(error, folders);
     return attempt ? [outsideTests('Error outside any test', attempt, rerunCommand(run))] : [];
   });
   return {
     tests,
     outside: [...outside, ...filteredBrokenFiles(tests, run)],
     stoppedEarly: STOPS[run.status],
-    isShard: run.config.shard !== null,
+    isShard: !run.isMerge && config.shard !== null,
+    missingShards: run.isMerge ? missingShards : [],
+    failOn: run.failOn ?? failOn,
   };
 }
 
@@ -34,12 +49,12 @@ const STOPS: Partial<Record<FullResult['status'], string>> = {
   timedout: 'the run reached its time limit',
 };
 
-function readTest(test: TestCase, run: Run): Outcome {
+function readTest(test: TestCase, run: Run, folders: Folders): Outcome {
   const note = test.annotations.find(({ type }) => type === RECORD)?.description;
   const scenario = note === undefined ? undefined : (JSON.parse(note) as ScenarioNote);
   const project = test.parent.project();
   const projectName = (project?.metadata.provewrightProject as string | undefined) ?? project?.name ?? '';
-  const place = scenario ?? { file: relativePath(run.rootDir, test.location.file), line: test.location.line };
+  const place = scenario ?? { file: relativePath(folders.rootDir, test.location.file), line: test.location.line };
   const state = stateOf(test, scenario);
   const failed = test.results.filter(({ status }) => ![test.expectedStatus, 'skipped', 'interrupted'].includes(status));
   return {
@@ -49,8 +64,8 @@ function readTest(test: TestCase, run: Run): Outcome {
     line: place.line,
     scenario,
     state,
-    attempts: state === 'failed' || state === 'flaky' ? failed.map((result) => readAttempt(result, run.rootDir)) : [],
-    rerun: rerunCommand(run, place, projectName),
+    attempts: state === 'failed' || state === 'flaky' ? failed.map((result) => readAttempt(result, folders)) : [],
+    rerun: state === 'passed' ? '' : rerunCommand(run, place, projectName),
   };
 }
 

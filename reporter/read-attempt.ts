@@ -1,50 +1,113 @@
-// One failed attempt: from our own record where there is one, else from Playwright's error and steps.
+// One failed attempt: from our own record where there is one, else from Playwright's error, steps and attachments.
+import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { TestError, TestResult, TestStep } from '@playwright/test/reporter';
+import { SCREENSHOT_ATTACHMENT } from '../plugin/evidence/attachments';
 import { readPlaywrightError } from '../plugin/evidence/playwright-error';
-import { relativePath } from '../plugin/files';
+import { redactAll, redactor, secretsInEnvironment } from '../plugin/evidence/redact';
+import { locatorIn } from '../plugin/evidence/spec-error';
+import { readIfPresent, relativePath } from '../plugin/files';
+import { describeTarget } from '../plugin/format/target';
+import { targetFromLocator } from '../plugin/match/locator-text';
 import { RECORD, type AttemptRecord } from '../plugin/run/records';
+import { isAboutTarget } from '../plugin/steps/failure-codes';
 import type { Attempt } from './classify/outcome';
+import { evidenceFromSnapshot } from './page-snapshot';
+
+export interface Folders {
+  /** The config's. */
+  rootDir: string;
+  testDirs: string[];
+}
 
 /** Playwright's remarks on a run that has failed or stopped for a reason reported elsewhere. */
 const ECHOES = /^(Error: )?(No tests found|Testing stopped early|Timed out waiting \S+ for the .* to run)/;
+const TIMED_OUT = /^Test timeout of \d+ms exceeded/;
+const LONGEST_VALUE = 2000;
+const redact = redactor([], secretsInEnvironment());
 
-export function readAttempt(result: TestResult, rootDir: string): Attempt {
-  const body = result.attachments.find(({ name }) => name === RECORD)?.body;
+export function readAttempt(result: TestResult, folders: Folders): Attempt {
+  const attachment = (name: string) => result.attachments.find((one) => one.name === name);
+  const body = attachment(RECORD)?.body;
   const record = body ? (JSON.parse(body.toString()) as AttemptRecord) : {};
-  if (record.failure || record.problems) return record;
+  const screenshot = (attachment(SCREENSHOT_ATTACHMENT) ?? attachment('screenshot'))?.path;
+  if (record.failure || record.problems) return { ...record, screenshot };
   if (result.status === 'passed')
-    return { thrown: { name: 'Error', message: 'the test passed, though it is marked to fail' } };
+    return { failure: { code: 'thrown', message: 'the test passed, though it is marked to fail' } };
 
   // After "Test timeout exceeded" comes the error of the call that was waiting.
-  const error =
-    result.errors.find(({ message }) => !/^(\S+)?Test timeout of/.test(message ?? '')) ?? result.errors[0] ?? {};
-  return { ...record, ...readError(error, rootDir), ...failedStep(result.steps) };
-}
-
-export function readRunError(error: TestError, rootDir: string): Attempt | undefined {
-  return ECHOES.test(stripVTControlCharacters(error.message ?? ''))
-    ? undefined
-    : { ...readError(error, rootDir), outsideTests: true };
-}
-
-function readError(error: TestError, rootDir: string): Attempt {
-  const text = stripVTControlCharacters(error.message ?? error.value ?? 'the test failed without an error');
-  const { code, message, facts } = readPlaywrightError(text);
-  const place = error.location && { file: relativePath(rootDir, error.location.file), line: error.location.line };
+  const error = result.errors.find((one) => !TIMED_OUT.test(textOf(one))) ?? result.errors[0] ?? {};
+  const attempt: Attempt = { ...readError(error, folders), ...failedCall(result.steps) };
+  const context = record.evidence?.page ? undefined : attachment('error-context')?.path;
+  const isMissing = attempt.failure?.code === 'absent';
+  const seen =
+    context &&
+    isMissing &&
+    evidenceFromSnapshot(readIfPresent(context) ?? '', attempt.failure?.target, attempt.call?.kind === 'action');
   return {
-    failure: { code, message, ...facts },
-    place,
-    thrown: { name: /^(\w*Error)\b/.exec(text)?.[1] ?? 'Error', message: text.slice(0, 2000) },
+    ...record,
+    ...redactAll(
+      { ...attempt, ...(seen && !record.evidence && { evidence: seen, fromSnapshot: true as const }) },
+      redact,
+    ),
+    screenshot,
   };
 }
 
-function failedStep(steps: TestStep[]): Pick<Attempt, 'call'> {
+export function readRunError(error: TestError, folders: Folders): Attempt | undefined {
+  return ECHOES.test(textOf(error))
+    ? undefined
+    : { ...redactAll(readError(error, folders), redact), outsideTests: true };
+}
+
+function readError(error: TestError, { rootDir, testDirs }: Folders): Attempt {
+  const text = textOf(error);
+  const { code, message, facts } = readPlaywrightError(text);
+  const locator = locatorIn(text);
+  const target = locator === undefined ? undefined : targetFromLocator(locator);
+  const element = target === undefined ? locator : describeTarget(target);
+  const sentence = isAboutTarget(code)
+    ? `${element ?? 'the element'} ${message}`
+    : code === 'mismatch' && element
+      ? `${element} is not as expected`
+      : message;
+  const [expected, received] = [facts.expected, facts.received].map((value) => value?.slice(0, LONGEST_VALUE));
+  const { location } = error;
+  const isTestCode = (file: string) =>
+    testDirs.some((folder) => !relativePath(folder, file).startsWith('..')) ||
+    /setup|teardown|fixture|helper|support|config|e2e|\btests?\b/i.test(path.relative(rootDir, file));
+  return {
+    failure: {
+      ...facts,
+      code: TIMED_OUT.test(text) ? 'test_timeout' : code,
+      message: sentence.slice(0, LONGEST_VALUE),
+      expected,
+      received,
+      detail: undefined,
+      target,
+    },
+    place: location && { file: relativePath(rootDir, location.file), line: location.line },
+    inProduct: location && !isTestCode(location.file),
+    thrown: { message: text.slice(0, LONGEST_VALUE) },
+    source: /^> .*/m.exec(stripVTControlCharacters(error.snippet ?? ''))?.[0].slice(0, 200),
+  };
+}
+
+function failedCall(steps: TestStep[]): Pick<Attempt, 'call'> {
   const step = steps.findLast(({ error }) => error);
   if (!step) return {};
-  const inner = failedStep(step.steps);
+  const inner = failedCall(step.steps);
   if (inner.call || !['pw:api', 'expect'].includes(step.category)) return inner;
   const kind =
-    step.category === 'expect' ? 'expect' : /^(Navigate|Reload|Go |Wait for)/.test(step.title) ? 'goto' : 'action';
-  return { call: { kind, title: [step.title, step.subtitle].filter(Boolean).join(' ') } };
+    step.category === 'expect' || step.title.startsWith('Wait for')
+      ? 'expect'
+      : /^(Navigate|Reload|Go )/.test(step.title)
+        ? 'goto'
+        : 'action';
+  // Only the verb: the rest of a title may be what was typed.
+  return { call: { kind, title: step.title.replace(/ ".*/s, (rest) => (step.category === 'expect' ? rest : '')) } };
+}
+
+function textOf(error: TestError): string {
+  return stripVTControlCharacters(error.message ?? error.value ?? 'the test failed without an error');
 }

@@ -4,4 +4,5 @@ export const COMMANDS: Record<string, string> = {
   doctor: 'say what is missing, and how to get it',
   check: 'find the mistakes in scenarios and flows',
   compile: 'write the specs and step maps, and say where',
+  report: 'open the report of the last run, or with --check exit by its verdict',
 };

@@ -2,41 +2,56 @@
 import { CLASSES } from '../../plugin/classes';
 import type { Classification, Failure } from '../classification-schema';
 import { criteriaOf } from './criteria';
-import type { Outcome, RunOutcomes } from './outcome';
-import { judge } from './rules';
+import { describeFailure } from './describe-failure';
+import { passesGate } from './gate';
+import type { Attempt, Outcome, RunOutcomes } from './outcome';
 
-export function classifyRun(run: RunOutcomes): Classification {
-  const counts = Object.fromEntries(
-    ['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES].map((key) => [key, 0]),
-  ) as Classification['counts'];
-  const failures: Failure[] = [];
-  const causes = new Map<string, Classification['causes'][number]>();
+export interface ClassifiedRun {
+  classification: Classification;
+  /** What each failure's verdict was drawn from, for the reports that show more. */
+  attempts: Map<Failure, Attempt>;
+}
+
+const COUNTED = ['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES] as const;
+
+export function classifyRun(run: RunOutcomes): ClassifiedRun {
+  const counts = Object.fromEntries(COUNTED.map((key) => [key, 0])) as Classification['counts'];
+  const failed: Outcome[] = [];
   for (const outcome of [...run.outside, ...run.tests]) {
-    if (outcome.state !== 'failed' && outcome.state !== 'flaky') {
-      counts[outcome.state]++;
-      continue;
-    }
-    const failure = describe(outcome);
-    const key = `${failure.class} ${failure.reason}`;
-    const cause = causes.get(key) ?? {
+    if (outcome.state === 'failed' || outcome.state === 'flaky') failed.push(outcome);
+    else counts[outcome.state]++;
+  }
+
+  // In an order of their own, so that merged shards give the very same file as one machine.
+  const described = failed.sort(byPlace).map(describeFailure);
+  const rank = ({ failure }: (typeof described)[number]) => (failure.suspect ? 0.5 : CLASSES.indexOf(failure.class));
+  const causes = new Map<string, Classification['causes'][number]>();
+  for (const { cause, failure } of described.toSorted((a, b) => rank(a) - rank(b))) {
+    const known = causes.get(cause) ?? {
       id: `c${causes.size + 1}`,
       class: failure.class,
       reason: failure.reason,
       tests: 0,
     };
-    causes.set(key, cause);
-    cause.tests++;
+    causes.set(cause, known);
+    known.tests++;
     counts[failure.class]++;
-    failures.push({ ...failure, cause_id: cause.id });
   }
-  return {
+  const attempts = new Map(
+    described.map(({ failure, cause, attempt }) => [{ ...failure, cause_id: causes.get(cause)!.id }, attempt]),
+  );
+  const failures = [...attempts.keys()];
+  const status = statusOf(run, counts, failures);
+  const classification: Classification = {
     schema: 'provewright.classification.v1',
-    ...statusOf(run, counts, failures),
+    ...status,
+    ok: status.status !== 'aborted' && passesGate(run, failures),
     counts,
     failures,
     causes: [...causes.values()],
     criteria: criteriaOf(run.tests),
   };
+  return { classification, attempts };
 }
 
 function statusOf(
@@ -48,52 +63,20 @@ function statusOf(
   const ran = run.tests.some(({ state }) => ['passed', 'flaky', 'failed'].includes(state));
   const failed = failures.length > counts.flaky;
   if (run.stoppedEarly) return aborted(run.stoppedEarly);
+  if (run.missingShards.length > 0) return aborted(`no report came from shard ${run.missingShards.join(', ')}`);
   if (!ran && (failed || !run.isShard)) return aborted('no test ran');
   if (failed) return { status: 'failed' };
   if (counts.not_run + counts.partial > 0) return aborted('some tests did not run');
   return { status: counts.flaky > 0 ? 'passed_with_flaky' : 'passed' };
 }
 
-function describe(outcome: Outcome): Failure {
-  const attempt = outcome.attempts[0]!;
-  const verdict = judge(attempt);
-  const { failure, problems, call } = attempt;
-  const step = failure?.step;
-  const place = step ?? problems?.[0] ?? attempt.place ?? outcome;
-  const flaky = outcome.state === 'flaky';
-  return {
-    title: outcome.title,
-    project: outcome.project,
-    scenario_id: outcome.scenario?.id || null,
-    file: place.file,
-    line: place.line,
-    step: step
-      ? {
-          index: step.index,
-          kind: step.kind,
-          ac: step.ac,
-          title: step.title,
-          ...((step.callers.length > 0 || step.phase !== 'steps') && {
-            phase: step.phase,
-            callers: step.callers.map(({ file, line }) => ({ file, line })),
-          }),
-        }
-      : call
-        ? { index: null, ac: null, ...call }
-        : null,
-    class: flaky ? 'flaky' : verdict.class,
-    confidence: flaky ? 'high' : verdict.confidence,
-    rule: flaky ? 'passed-on-rerun' : verdict.rule,
-    reason: verdict.reason,
-    expected: failure?.expected ?? null,
-    received: failure?.received ?? null,
-    evidence: (problems ?? []).map((problem) => ({
-      kind: 'problem',
-      detail: `${problem.file}:${problem.line}:${problem.column}: ${problem.message}`,
-    })),
-    cause_id: '',
-    suspect: null,
-    heal: null,
-    rerun: outcome.rerun,
-  };
+function byPlace(a: Outcome, b: Outcome): number {
+  const compare = (first: string | null, second: string | null) =>
+    first === second ? 0 : (first ?? '') < (second ?? '') ? -1 : 1;
+  return (
+    compare(a.file, b.file) ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    compare(a.title, b.title) ||
+    compare(a.project, b.project)
+  );
 }

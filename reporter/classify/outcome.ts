@@ -1,4 +1,5 @@
 // What the classifier is given.
+import type { FailOn } from '../../plugin/classes';
 import type { AttemptRecord, ScenarioNote } from '../../plugin/run/records';
 import type { StepKind } from '../../plugin/steps/definition';
 
@@ -8,6 +9,8 @@ export interface RunOutcomes {
   outside: Outcome[];
   stoppedEarly?: string;
   isShard: boolean;
+  missingShards: string[];
+  failOn?: FailOn[];
 }
 
 export interface Outcome {
@@ -25,7 +28,14 @@ export interface Outcome {
 export interface Attempt extends AttemptRecord {
   /** Where code that is not a scenario's step threw. */
   place?: { file: string; line: number };
-  thrown?: { name: string; message: string };
+  thrown?: { message: string };
+  /** The line of code that threw. */
+  source?: string;
+  /** That place is outside every test folder. */
+  inProduct?: boolean;
+  /** The evidence is only what Playwright's snapshot of the page shows. */
+  fromSnapshot?: true;
+  screenshot?: string;
   /** The Playwright call that failed in a hand-written spec. */
   call?: { kind: StepKind; title: string };
   outsideTests?: true;

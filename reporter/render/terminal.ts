@@ -1,16 +1,42 @@
-// The summary that ends a run's output.
-import colors from 'picocolors';
-import { CLASSES } from '../../plugin/classes';
+// The summary that ends a run's output: one entry for each cause.
+import path from 'node:path';
+import picocolors from 'picocolors';
 import type { Classification } from '../classification-schema';
+import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cause } from './shared';
 
-export function renderTerminal({ status, counts, causes, failures }: Classification, reportPath: string): string {
-  const tally = Object.entries(counts)
-    .filter(([, count]) => count > 0)
-    .map(([name, count]) => `${count} ${name}`);
-  const lines = [colors.bold(`Provewright: ${status}`) + (tally.length > 0 ? ` (${tally.join(', ')})` : '')];
-  for (const cause of CLASSES.flatMap((name) => causes.filter((one) => one.class === name))) {
-    const first = failures.find(({ cause_id }) => cause_id === cause.id)!;
-    lines.push(`  ${cause.class}  ${cause.reason}`, colors.dim(`    ${first.file}:${first.line}`));
-  }
-  return `\n${lines.join('\n')}\n${colors.dim(`  ${reportPath}`)}\n`;
+const MOST_CAUSES = 15;
+const MOST_TESTS = 3;
+const colors = picocolors.createColors(
+  picocolors.isColorSupported && (process.stdout.isTTY || !!process.env.FORCE_COLOR),
+);
+
+export function renderTerminal(classification: Classification, folder?: string): string {
+  const causes = causesOf(classification);
+  const paint = classification.ok ? colors.green : colors.red;
+  const counted = tally(classification);
+  const lines = [`${colors.bold(paint(`Provewright: ${headline(classification)}`))}${counted && ` (${counted})`}`];
+  for (const cause of causes.slice(0, MOST_CAUSES)) lines.push('', ...describe(cause));
+  if (causes.length > MOST_CAUSES) lines.push('', `  and ${plural(causes.length - MOST_CAUSES, 'more cause')}`);
+  if (folder !== undefined && causes.length > 0)
+    lines.push(
+      '',
+      colors.dim(`  ${path.join(folder, 'classification.json')}; for the full report: npx provewright report`),
+    );
+  return lines.join('\n');
+}
+
+function describe({ class: failureClass, label, suspect, reason, failures }: Cause): string[] {
+  const paint = failureClass === 'product_defect' || suspect ? colors.red : colors.yellow;
+  const [first] = failures;
+  const details = [
+    ...failures
+      .slice(0, MOST_TESTS)
+      .map((failure) => `at ${[placeOf(failure), nameOf(failure)].filter(Boolean).join('  ')}`),
+    ...(failures.length > MOST_TESTS ? [`and ${plural(failures.length - MOST_TESTS, 'more test')}`] : []),
+    ...(first!.heal ? [`new target: ${JSON.stringify(first!.heal.target)}`] : []),
+  ];
+  return [
+    `  ${colors.bold(paint(label))}  ${plainLine(reason)}`,
+    ...details.map((line) => colors.dim(`    ${plainLine(line)}`)),
+  ];
 }

@@ -1,0 +1,110 @@
+// One failed attempt, with the questions that several rules ask of it.
+import type { Evidence, Signal, StepSeen } from '../../plugin/evidence/evidence';
+import { describeTarget, type Target } from '../../plugin/format/target';
+import type { ScenarioNote } from '../../plugin/run/records';
+import type { StepKind } from '../../plugin/steps/definition';
+import type { FailureCode } from '../../plugin/steps/step-error';
+import type { Attempt } from './outcome';
+import { BYSTANDER } from './words';
+
+const NO_EVIDENCE: Evidence = { steps: [], signals: [], remembered: false };
+
+export class Case {
+  readonly evidence: Evidence;
+  readonly code: FailureCode;
+  readonly kind: StepKind | undefined;
+  /** What went wrong, in the step's own words. */
+  readonly message: string;
+  /** What happened that the last green run did not have, less analytics and pictures. */
+  readonly news: Signal[];
+
+  constructor(
+    readonly attempt: Attempt,
+    readonly scenario?: ScenarioNote,
+  ) {
+    const { evidence = NO_EVIDENCE, failure, call } = attempt;
+    this.evidence = evidence;
+    this.code = failure?.code ?? 'thrown';
+    this.kind = failure?.step?.kind ?? call?.kind;
+    this.message = (failure?.message ?? '').replace(/ \(waited [\w.]+\)$/, '');
+    this.news = evidence.signals.filter(({ known, call: request = '', resource = 'script' }) => {
+      const carriesTheApp = ['document', 'script', 'xhr', 'fetch'].includes(resource);
+      return !known && carriesTheApp && !(resource !== 'document' && BYSTANDER.test(request));
+    });
+  }
+
+  is(...codes: FailureCode[]): boolean {
+    return codes.includes(this.code);
+  }
+
+  get target(): Target | undefined {
+    return this.attempt.failure?.target ?? this.evidence.target?.target;
+  }
+
+  get failing(): StepSeen | undefined {
+    return this.evidence.steps.at(-1);
+  }
+
+  /** This very step has passed before. */
+  get usedToPass(): boolean {
+    return this.failing?.green !== undefined;
+  }
+
+  /** The position of the last step before the failing one that could cause anything. */
+  get lastCause(): number {
+    return this.evidence.steps.slice(0, -1).findLastIndex(({ ref }) => ref.kind !== 'expect');
+  }
+
+  /** Only page loads came before the failing step. */
+  get isOnArrival(): boolean {
+    return !this.evidence.steps.slice(0, -1).some(({ ref }) => ref.kind === 'action' || ref.kind === 'custom');
+  }
+
+  /** The element that the target now stands for, where the matcher is sure of one. */
+  get moved() {
+    const counterpart = this.evidence.target?.counterpart;
+    return this.is('absent', 'hidden', 'several') && counterpart?.verdict === 'moved' ? counterpart : undefined;
+  }
+
+  /** No step that went well stands between the signal and the failure. */
+  isRecent({ step }: Signal): boolean {
+    return step >= this.lastCause;
+  }
+
+  cameFromAction({ step }: Signal): boolean {
+    const kind = this.evidence.steps[step]?.ref.kind;
+    return kind !== undefined && kind !== 'goto';
+  }
+
+  /** Without memory, what a page does as it loads may be what it always does. */
+  bearsOnFailure(signal: Signal): boolean {
+    return (
+      this.evidence.remembered ||
+      this.isRecent(signal) ||
+      this.cameFromAction(signal) ||
+      this.evidence.page?.blank === true
+    );
+  }
+
+  /** The failure as the end of a sentence: "..., so button "Pay" never appeared". */
+  get consequence(): string {
+    const { expected, received } = this.attempt.failure ?? {};
+    if (this.code === 'absent' && this.target !== undefined) return `${describeTarget(this.target)} never appeared`;
+    const values =
+      expected !== undefined && received !== undefined && this.is('mismatch') && !this.message.endsWith(received);
+    return values ? `${this.message}: expected ${brief(expected)}, got ${brief(received)}` : this.message;
+  }
+
+  /** The target without the data that picks its row, so that one control is one cause in every row. */
+  get control(): string {
+    const { target } = this;
+    if (target === undefined || typeof target === 'string')
+      return target === undefined ? this.message : describeTarget(target);
+    return describeTarget({ ...target, within: undefined, has_text: undefined, has: undefined, nth: undefined });
+  }
+}
+
+export function brief(text: string, length = 100): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > length ? `${line.slice(0, length)}…` : line;
+}

@@ -1,0 +1,40 @@
+// Every rule, in order. The first that has something to say decides.
+import { brief, type Case } from '../case';
+import type { Finding, Rule } from '../rule';
+import { beforeThePage } from './before-the-page';
+import { course } from './course';
+import { productErrors } from './product-errors';
+import { several } from './several';
+import { stepKind } from './step-kind';
+import { surroundings } from './surroundings';
+import { target } from './target';
+
+export const RULES: Rule[] = [
+  ...beforeThePage,
+  ...surroundings,
+  ...productErrors,
+  ...course,
+  ...several,
+  ...target,
+  ...stepKind,
+];
+
+export interface Verdict extends Finding {
+  rule: string;
+}
+
+export function judge(failed: Case): Verdict {
+  const { verdict } = failed.attempt;
+  if (verdict) return { ...verdict, confidence: 'high', cause: verdict.reason };
+  for (const { name, judge: decide } of RULES) {
+    const finding = decide(failed);
+    if (finding) return { ...finding, rule: name };
+  }
+  return {
+    rule: 'undecided',
+    class: 'unknown',
+    confidence: 'low',
+    reason: brief(failed.message, 200),
+    cause: failed.message,
+  };
+}
