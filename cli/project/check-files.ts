@@ -7,7 +7,7 @@ import { suggest } from '../../plugin/format/suggest';
 import { UserError } from '../user-error';
 import { inspectProject, notWrapped } from './inspect';
 import type { Inspection, Survey } from './inspection';
-import { isInside, locateProject } from './locate';
+import { isInside, locateProject, realPlace } from './locate';
 import { findYaml, FLOW, SCENARIO } from './yaml-files';
 
 export async function checkFiles(given: string[], config: string | undefined) {
@@ -29,8 +29,7 @@ export async function checkFiles(given: string[], config: string | undefined) {
 }
 
 function existing(name: string): string {
-  if (fs.existsSync(name))
-    return path.join(fs.realpathSync(path.dirname(path.resolve(name))), path.basename(path.resolve(name)));
+  if (fs.existsSync(name)) return realPlace(name);
   const siblings = fs.existsSync(path.dirname(name)) ? fs.readdirSync(path.dirname(name)) : [];
   const fix =
     suggest(
@@ -48,7 +47,7 @@ function withoutConfig(rootDir: string, files: string[]): Survey {
 
 /** What concerns these paths, and the flows that their scenarios run. */
 function narrow(found: Survey, paths: string[], rootDir: string): Survey {
-  const isAsked = ({ file = '' }) => paths.some((one) => isInside(one, path.resolve(rootDir, file)));
+  const isAsked = ({ file = '' }) => paths.some((one) => isInside(one, realPlace(path.resolve(rootDir, file))));
   const sources = new Set(found.files.filter(isAsked).flatMap((file) => file.sources));
   return {
     ...found,

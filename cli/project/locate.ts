@@ -20,7 +20,7 @@ export interface ProjectPlace {
 export function locateProject(given: string | undefined, from = process.cwd()): ProjectPlace {
   const cwd = process.cwd();
   if (given !== undefined) {
-    const target = path.resolve(given);
+    const target = realPlace(given);
     const stats = fs.statSync(target, { throwIfNoEntry: false });
     if (!stats) {
       const fix = '--config takes a Playwright config, or its folder.';
@@ -63,6 +63,14 @@ export function shownPath(...parts: string[]): string {
 export function isInside(folder: string, file: string): boolean {
   const relative = relativePath(folder, file);
   return relative.split('/')[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** The same for every way to spell an existing path through linked folders. */
+export function realPlace(file: string): string {
+  const absolute = path.resolve(file);
+  if (!fs.existsSync(absolute)) return absolute;
+  if (fs.statSync(absolute).isDirectory()) return fs.realpathSync(absolute);
+  return path.join(fs.realpathSync(path.dirname(absolute)), path.basename(absolute));
 }
 
 function configIn(folder: string): string | undefined {

@@ -8,7 +8,7 @@ import type { Settings } from '../../plugin/config/settings';
 import { relativePath } from '../../plugin/files';
 import { formatPlace, type Problem } from '../../plugin/format/problem';
 import type { CheckedFile, Survey } from './inspection';
-import { isInside } from './locate';
+import { isInside, realPlace } from './locate';
 import { checkLoneFlow } from './lone-flow';
 import { needsOf, needsOfBrowser } from './needs';
 import { findYaml, FLOW, isMisnamed, misnamed, SCENARIO } from './yaml-files';
@@ -23,13 +23,18 @@ export function emptySurvey(): Survey {
   return { files: [], problems: [], warnings: [], needs: [] };
 }
 
-/** `named` are checked whatever they are called. Without a `listing` there is no config, and nothing is written. */
-export function survey(settings: Settings, named: string[] = [], listing?: Listing): Survey {
+/** `asked` are checked whatever they are called. Without a `listing` there is no config, and nothing is written. */
+export function survey(settings: Settings, asked: string[] = [], listing?: Listing): Survey {
   const { rootDir } = settings;
   const { folders = [], loaded = new Set<string>() } = listing ?? {};
   const testDirs = [...new Set(folders.map(({ testDir }) => testDir))];
-  const onDisk = listing || named.length === 0 ? findYaml(rootDir, testDirs) : [];
-  const all = [...new Set([...loaded, ...named, ...onDisk])].sort();
+  const onDisk = listing || asked.length === 0 ? findYaml(rootDir, testDirs) : [];
+  // Links may give a file several paths: take the one that Playwright loaded, or else the shortest.
+  const spelling = new Map(
+    [...onDisk.sort((a, b) => b.length - a.length), ...loaded].map((file) => [realPlace(file), file]),
+  );
+  const named = asked.map((file) => spelling.get(file) ?? file);
+  const all = [...new Set([...loaded, ...spelling.values(), ...named])].sort();
   const result = emptySurvey();
   const plans: Plan[] = [];
 
@@ -82,13 +87,28 @@ function specsOf(file: string, folders: Listing['folders']): string[] {
 }
 
 function notRun(file: string, testDirs: string[], rootDir: string): Survey['warnings'][number] {
-  const names = testDirs.map((testDir) => `${relativePath(rootDir, testDir) || '.'}/`).join(' or ');
-  const [why, fix] = testDirs.some((testDir) => isInside(testDir, file))
-    ? ['`testIgnore` or .gitignore leaves it out', 'Take it out of those, or give its scenarios a `skip` reason.']
-    : testDirs.length > 0
-      ? ['it is outside `testDir`', `Move it into ${names}.`]
-      : ['no project runs scenarios', 'Check the `projects` option, and that withProvewright wraps the final config.'];
-  return { code: 'not_run', file: relativePath(rootDir, file), message: `this file never runs: ${why}`, fix };
+  const warning = (why: string, fix: string) => ({
+    code: 'not_run',
+    file: relativePath(rootDir, file),
+    message: `this file never runs: ${why}`,
+    fix,
+  });
+  const home = testDirs.find((testDir) => isInside(testDir, file));
+  if (testDirs.length === 0)
+    return warning(
+      'no project runs scenarios',
+      'Check the `projects` option, and that withProvewright wraps the final config.',
+    );
+  if (home === undefined) {
+    const names = testDirs.map((testDir) => `${relativePath(rootDir, testDir) || '.'}/`);
+    return warning('it is outside `testDir`', `Move it into ${names.join(' or ')}.`);
+  }
+  return fs.realpathSync(file) === path.join(fs.realpathSync(home), path.relative(home, file))
+    ? warning(
+        '`testIgnore` or .gitignore leaves it out',
+        'Take it out of those, or give its scenarios a `skip` reason.',
+      )
+    : warning('symbolic links under `testDir` are not followed', 'Put the file itself there.');
 }
 
 function flowFile(file: string, sources: string[], valid: boolean): CheckedFile {

@@ -15,10 +15,10 @@ const CANDIDATE = /\.candidate\.ya?ml$/;
 
 /** Absolute paths. Outside `testDirs`, leaves out what git ignores and what belongs to another config. */
 export function findYaml(rootDir: string, testDirs: string[] = []): string[] {
-  const find = (cwd: string, names: string[]) =>
+  const find = (cwd: string, names: string[], followSymbolicLinks = false) =>
     globSync(
       names.map((name) => `**/${name}`),
-      { cwd, ignore: ['**/node_modules'], followSymbolicLinks: false, caseSensitiveMatch: false },
+      { cwd, ignore: ['**/node_modules'], followSymbolicLinks, caseSensitiveMatch: false },
     ).map((file) => path.join(cwd, file));
   const yaml = ['*.{yaml,yml}', '*.scenario', '*.scenario.{yaml,yml}.txt'];
   const found = find(rootDir, [...yaml, ...CONFIG_NAMES]);
@@ -30,7 +30,8 @@ export function findYaml(rootDir: string, testDirs: string[] = []): string[] {
   const rules = ignore().add(readIfPresent(path.join(rootDir, '.gitignore')) ?? '');
   const isOurs = (file: string) =>
     !isConfig(file) && !rules.ignores(relativePath(rootDir, file)) && !others.some((folder) => isInside(folder, file));
-  return [...new Set([...found.filter(isOurs), ...testDirs.flatMap((testDir) => find(testDir, yaml))])];
+  const inTestDir = (testDir: string) => [...find(testDir, yaml), ...find(testDir, ['*.scenario.{yaml,yml}'], true)];
+  return [...new Set([...found.filter(isOurs), ...testDirs.flatMap(inTestDir)])];
 }
 
 /** For a file whose name is neither a scenario's nor a flow's. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { project } from '../support/index.mts';
 
@@ -97,6 +98,20 @@ test('files that no project runs are named, and fail with --strict', async () =>
   expect(places([...named.problems, ...named.warnings])).toEqual([
     'tests/away.scenario.yaml 2 unknown_step',
     'tests/away.scenario.yaml not_run',
+  ]);
+});
+
+test('a project may be reached through links, and a linked scenario, which does not run, is named', async () => {
+  const folder = project({ 'real/a.scenario.yaml': BAD, 'kept.txt': GOOD });
+  fs.symlinkSync('real', folder.path('e2e'));
+  fs.symlinkSync('../kept.txt', folder.path('real/link.scenario.yaml'));
+  fs.symlinkSync('nowhere', folder.path('real/dangling.scenario.yaml'));
+  fs.symlinkSync('.', folder.path('real/loop'));
+  fs.symlinkSync(folder.dir, folder.path('../alias'));
+  const named = await json(folder, ['check', '-c', '../alias', '../alias/e2e/a.scenario.yaml']);
+  expect(places([...named.problems, ...named.warnings])).toEqual(['e2e/a.scenario.yaml 2 unknown_step']);
+  expect((await json(folder, ['check'])).warnings).toMatchObject([
+    { file: 'e2e/link.scenario.yaml', message: expect.stringContaining('symbolic link') },
   ]);
 });
 
