@@ -3,15 +3,6 @@
 /** Literal text, or a regular expression spelled `{matches: ...}`. */
 export type Match = string | { matches: string };
 
-/** Stands between two elements' texts where no space separates them. */
-export const SEAM = '\u0001';
-
-// Scripts that put no space between words, or attach particles to them.
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hangul}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
-const SPACED_LETTER = `(?![${UNSPACED}])\\p{L}`;
-const MINUS_SIGN = '(?<![\\p{L}\\p{N}])[-−]';
-const IS_SPACED_LETTER = new RegExp(SPACED_LETTER, 'u');
-
 export function escapePattern(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
@@ -33,28 +24,11 @@ export function showMatch(match: Match): string {
   return typeof match === 'string' ? JSON.stringify(match) : `/${match.matches}/`;
 }
 
-/** The source, for the `u` flag, of a pattern that finds whole words and numbers: "Total 1" is not in "Total 1.50". */
-export function phrasePattern(phrase: string, space: string): string {
-  const chars = [...phrase.normalize('NFC').trim().replace(/\s+/g, ' ')];
-  const body = chars.map((char) => (char === ' ' ? space : eitherForm(char))).join(`${codePoints(SEAM)}*`);
-  return `${boundaryBefore(chars[0] ?? '')}${body}${boundaryAfter(chars.at(-1) ?? '')}`;
-}
-
 /** The source, for the `u` flag, of a pattern for the text with composed or decomposed accents. */
 export function literalPattern(text: string): string {
   return Array.from(text.normalize('NFC').trim().replace(/\s+/g, ' '), (char) =>
     char === ' ' ? '\\s+' : eitherForm(char),
   ).join('');
-}
-
-function boundaryBefore(char: string): string {
-  if (/\p{N}/u.test(char)) return `(?<!${SPACED_LETTER}|\\p{N}\\x01*[.,]?\\x01*|${MINUS_SIGN})`;
-  return IS_SPACED_LETTER.test(char) ? `(?<!${SPACED_LETTER}|\\p{N})` : '';
-}
-
-function boundaryAfter(char: string): string {
-  if (/\p{N}/u.test(char)) return `(?!${SPACED_LETTER}|\\x01*[.,]?\\x01*\\p{N})`;
-  return IS_SPACED_LETTER.test(char) ? `(?!${SPACED_LETTER}|\\p{N}|\\p{M})` : '';
 }
 
 function eitherForm(char: string): string {

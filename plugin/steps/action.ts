@@ -36,8 +36,11 @@ function effectKeys(s: Kit) {
   return {
     dialog: dialog.optional().describe('Answer the dialog that this action opens'),
     opens_tab: s.name.optional().describe('A name for the tab that this action opens; the next steps run in it'),
-    download: s
-      .map({ name: s.filledMatch.optional(), contains: s.oneOrMore(s.filledText).optional() })
+    download: s.z
+      .union([
+        s.nothing.transform(() => ({})),
+        s.map({ name: s.filledMatch.optional(), contains: s.oneOrMore(s.filledText).optional() }),
+      ])
       .optional()
       .describe('Expect this action to download a file'),
   };

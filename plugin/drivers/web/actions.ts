@@ -1,9 +1,13 @@
 // Each action, as Playwright calls.
 import type { Locator, Page } from '@playwright/test';
+import { readPlaywrightError } from '../../evidence/playwright-error';
 import type { Target } from '../../format/target';
+import { StepError } from '../../steps/step-error';
 import type { Action, Call } from '../driver';
 import type { Purpose } from './by-meaning';
+import { keyName } from './keys';
 import { locate } from './locate';
+import { textOption } from './text-option';
 
 export const PURPOSES: Record<Action['type'], Purpose> = {
   click: 'click',
@@ -22,7 +26,7 @@ export const PURPOSES: Record<Action['type'], Purpose> = {
 };
 
 export async function perform(page: Page, target: Target | undefined, action: Action, call: Call): Promise<unknown> {
-  if (target === undefined) return call.at(page.keyboard).press((action as Action & { type: 'press' }).key);
+  if (target === undefined) return call.at(page.keyboard).press(keyName((action as Action & { type: 'press' }).key));
   const locator = locate(page, target, PURPOSES[action.type]);
   const element = call.at(locator);
   const limits = { timeout: call.wait, signal: call.signal };
@@ -44,7 +48,7 @@ export async function perform(page: Page, target: Target | undefined, action: Ac
     case 'scroll_to':
       return element.scrollIntoViewIfNeeded(limits);
     case 'press':
-      return element.press(action.key, limits);
+      return element.press(keyName(action.key), limits);
     case 'select':
       return select(page, locator, action.options, call);
     case 'upload':
@@ -57,15 +61,34 @@ export async function perform(page: Page, target: Target | undefined, action: Ac
 
 async function select(page: Page, locator: Locator, options: string[], call: Call): Promise<void> {
   const limits = { timeout: call.wait, signal: call.signal };
-  if (await standsFor(locator, 'select', call)) return void (await call.at(locator).selectOption(options, limits));
+  const list = call.at(locator);
+  const hasAccents = options.some((option) => option !== option.normalize('NFD'));
+  const written = hasAccents ? await list.evaluate(asWritten, options, limits) : options;
+  if (await fits(list.selectOption(written, limits))) return;
   // A list drawn by the page: open it, and pick as a person would.
-  await call.at(locator).click(limits);
-  for (const name of options) await call.at(locate(page, { role: 'option', name, exact: true }, 'click')).click(limits);
+  const isOpen = (await list.getAttribute('role', limits)) === 'listbox';
+  if (!isOpen) await list.click(limits);
+  for (const name of options) {
+    const option = (isOpen ? locator : page).getByRole('option', {
+      name: textOption(name, { whole: true }),
+      exact: true,
+    });
+    // The options of a native list elsewhere on the page are not meant.
+    await call
+      .at(option.and(page.locator(':not(option)')))
+      .click(limits)
+      .catch((error: Error) => {
+        throw readPlaywrightError(error.message).code === 'absent'
+          ? new StepError('no_option', 'has no such option')
+          : error;
+      });
+  }
 }
 
 async function upload(page: Page, locator: Locator, files: string[], call: Call): Promise<void> {
   const limits = { timeout: call.wait, signal: call.signal };
-  if (await standsFor(locator, 'input[type=file]', call)) return call.at(locator).setInputFiles(files, limits);
+  if (await call.at(locator).evaluate(isFileInput, undefined, limits))
+    return call.at(locator).setInputFiles(files, limits);
   const [chooser] = await Promise.all([
     // The click may take its whole wait, and its error says more.
     call.at(page).waitForEvent('filechooser', { ...limits, timeout: call.wait + 500 }),
@@ -74,12 +97,24 @@ async function upload(page: Page, locator: Locator, files: string[], call: Call)
   await call.at(chooser).setFiles(files, limits);
 }
 
-/** Whether the element is, or is a label of, that kind of field. */
-function standsFor(locator: Locator, kind: string, call: Call): Promise<boolean> {
-  return call
-    .at(locator)
-    .evaluate((element, css) => element.matches(css) || !!element.closest('label')?.control?.matches(css), kind, {
-      timeout: call.wait,
-      signal: call.signal,
-    });
+/** False where the action is not for this kind of element. Trying first saves the usual kind a round trip. */
+async function fits(action: Promise<unknown>): Promise<boolean> {
+  try {
+    await action;
+    return true;
+  } catch (error) {
+    if (readPlaywrightError((error as Error).message).code === 'wrong_element') return false;
+    throw error;
+  }
+}
+
+// These two run in the page.
+function isFileInput(element: Element): boolean {
+  return [element, element.closest('label')?.control].some((input) => input?.matches('input[type=file]'));
+}
+
+/** The labels as the page spells them, whose accents may be decomposed. */
+function asWritten(list: Element, labels: string[]): string[] {
+  const written = Array.from(list.querySelectorAll('option'), (option) => option.label);
+  return labels.map((label) => written.find((one) => one.normalize('NFC') === label.normalize('NFC')) ?? label);
 }

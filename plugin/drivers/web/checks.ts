@@ -1,11 +1,14 @@
 // Each expectation on an element, as Playwright assertions.
 import { expect, test, type Locator } from '@playwright/test';
 import { readPlaywrightError } from '../../evidence/playwright-error';
-import { showMatch, toRegExp, type Match } from '../../format/pattern';
+import { literalPattern, showMatch, toRegExp, type Match } from '../../format/pattern';
 import { StepError } from '../../steps/step-error';
 import type { Call, Check } from '../driver';
 import { poll } from '../poll';
+import { query, type TextTest } from './engine';
 import { textOption } from './text-option';
+
+const LOOK_AGAIN = 2000;
 
 /** Holds even where the page shows nothing at all. */
 export function isAbsence(check: Check): boolean {
@@ -33,26 +36,24 @@ export async function assertCheck(locator: Locator, check: Check, call: Call, ma
     case 'focused':
       return state(check.is, 'focused', 'not focused', () => is(check.is).toBeFocused(limits));
     case 'text':
-      return attempt('has another text', show(check.is), () => is().toHaveText(whole(check.is), limits));
+      return Array.isArray(check.is)
+        ? attempt('has another text', show(check.is), () =>
+            is(true, locator.filter({ visible: true })).toHaveText((check.is as Match[]).map(listed), limits),
+          )
+        : assertText(locator, check.is, 'is', call);
     case 'matches':
-      return attempt('has another text', `/${check.is}/`, () => is().toHaveText(trimmedPattern(check.is), limits));
-    case 'value': {
-      const value = whole(check.is);
-      return attempt('has another value', show(check.is), () =>
-        Array.isArray(value) ? is().toHaveValues(value, limits) : is().toHaveValue(value, limits),
-      );
-    }
+      return assertText(locator, { matches: check.is }, 'is', call);
     case 'contains':
-    case 'not_contains': {
-      const wanted = check.type === 'contains';
-      for (const part of check.is) {
-        await attempt(
-          wanted ? 'lacks a text' : 'holds an unwanted text',
-          `text ${wanted ? 'with' : 'without'} ${showMatch(part)}`,
-          () => is(wanted).toContainText(textOption(part), limits),
-        );
-      }
+    case 'not_contains':
+      for (const part of check.is) await assertText(locator, part, check.type === 'contains' ? 'has' : 'lacks', call);
       return;
+    case 'value': {
+      const value = (match: Match) => textOption(match, { whole: true });
+      return attempt('has another value', show(check.is), () =>
+        Array.isArray(check.is)
+          ? is().toHaveValues(check.is.map(value), limits)
+          : is().toHaveValue(value(check.is), limits),
+      );
     }
     case 'attribute':
       for (const [name, value] of Object.entries(check.is)) {
@@ -97,6 +98,35 @@ export async function attempt(problem: string, expected: string, assert: () => P
   }
 }
 
+// Playwright's own text assertions also read hidden text, and so pass on a message that was never shown.
+async function assertText(locator: Locator, match: Match, how: TextTest['how'], call: Call): Promise<void> {
+  const { source, flags } = typeof match === 'string' ? ({} as Partial<RegExp>) : toRegExp(match.matches);
+  const test = typeof match === 'string' ? { how, words: match } : { how, source, flags };
+  const judged = locator.locator(query({ find: 'text', ...test })).describe(locator.description() ?? 'the element');
+  const [problem, expected] = {
+    is: ['has another text', showMatch(match)],
+    has: ['lacks a text', `text with ${showMatch(match)}`],
+    lacks: ['holds an unwanted text', `text without ${showMatch(match)}`],
+  }[how] as [string, string];
+  try {
+    await attempt(problem, expected, () =>
+      call.at(expect(judged)).toHaveCount(1, { timeout: call.wait, signal: call.signal }),
+    );
+  } catch (error) {
+    if (!(error instanceof StepError) || error.code !== 'mismatch') throw error;
+    if ((await call.at(locator).count()) === 0) {
+      throw new StepError('absent', 'was not found', { expected, received: 'no such element' });
+    }
+    // Strict, so it also says where several elements match.
+    const text = await call.at(locator).innerText({ timeout: Math.max(call.wait, LOOK_AGAIN), signal: call.signal });
+    const isHidden =
+      text.trim() !== '' &&
+      (await call.at(locator.locator(query({ find: 'text', how: 'is', words: '' }))).count()) === 1;
+    const received = isHidden ? `hidden text ${showActual(tidy(text))}` : showActual(tidy(text));
+    throw new StepError('mismatch', isHidden ? 'is not visible' : problem, { expected, received });
+  }
+}
+
 async function countWithin(locator: Locator, { min = 0, max = Infinity }, call: Call): Promise<void> {
   const inRange = (count: number) => count >= min && count <= max;
   const count = await poll(call, () => call.at(locator).count(), inRange);
@@ -113,25 +143,22 @@ async function matchesAria(locator: Locator, snapshot: string, call: Call): Prom
   const matchesNow = () =>
     call
       .at(expect(locator).not)
-      .toMatchAriaSnapshot(snapshot, { timeout: 100 })
+      .toMatchAriaSnapshot(snapshot, { timeout: 250 })
       .then(
         () => false,
-        (error: Error) => readPlaywrightError(error.message).code === 'mismatch',
+        // It also fails where the time ran out before its first look, and then it has seen nothing.
+        (error: { matcherResult?: { actual?: unknown } }) => error.matcherResult?.actual !== undefined,
       );
   if (await poll(call, matchesNow)) return;
-  const received = await call.at(locator).ariaSnapshot({ timeout: 1000 });
+  const received = await call.at(locator).ariaSnapshot({ timeout: LOOK_AGAIN });
   throw new StepError('mismatch', 'has another structure', { expected: snapshot, received });
 }
 
-// Playwright tries a pattern on the text with the markup's indentation still around it.
-function trimmedPattern(source: string): RegExp {
-  return toRegExp(source.replace(/^\^/, '^\\s*').replace(/(?<!\\)((?:\\\\)*)\$$/, '$1\\s*$$'));
-}
-
-function whole(match: Match | Match[]): string | RegExp | (string | RegExp)[] {
-  const one = (item: Match) =>
-    typeof item === 'string' ? textOption(item, { whole: true }) : trimmedPattern(item.matches);
-  return Array.isArray(match) ? match.map(one) : one(match);
+// Playwright reads the markup's text: its indentation is still around it, and nothing parts one cell from the next.
+function listed(match: Match): RegExp {
+  if (typeof match === 'string')
+    return new RegExp(`^\\s*${literalPattern(match).replaceAll('\\s+', '\\s*')}\\s*$`, 'u');
+  return toRegExp(match.matches.replace(/^\^/, '^\\s*').replace(/(?<!\\)((?:\\\\)*)\$$/, '$1\\s*$$'));
 }
 
 function show(match: Match | Match[]): string {
@@ -139,6 +166,10 @@ function show(match: Match | Match[]): string {
 }
 
 function showActual(actual: unknown): string {
-  if (Array.isArray(actual)) return `[${actual.map(showActual).join(', ')}]`;
-  return JSON.stringify(typeof actual === 'string' ? actual.replace(/\s+/g, ' ').trim() : actual);
+  if (!Array.isArray(actual)) return JSON.stringify(actual);
+  return `[${actual.map((item: unknown) => JSON.stringify(typeof item === 'string' ? tidy(item) : item)).join(', ')}]`;
+}
+
+function tidy(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
 }

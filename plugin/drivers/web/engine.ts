@@ -1,172 +1,68 @@
-// A selector engine for what Playwright's own cannot say. It runs in the page, apart from the page's scripts.
+// A selector engine for what Playwright's own cannot say. It runs in the page, apart from the page's scripts, so that
+// a step stays one round trip, with Playwright's own waiting and strictness.
 import { selectors } from '@playwright/test';
+import type { Purpose } from './by-meaning';
+import { domTools } from './in-page/dom';
+import { meaningTools, type Meanings } from './in-page/meanings';
+import { nameTools } from './in-page/names';
+import { phraseTools, type Phrases } from './in-page/phrases';
+import { shownTextTools, type ShownText } from './in-page/shown-text';
+import { tableTools, type Tables } from './in-page/tables';
+
+/** Literal `words`, or a pattern. */
+export interface TextTest {
+  how: 'is' | 'has' | 'lacks';
+  words?: string;
+  source?: string;
+  flags?: string;
+}
 
 export type Query =
-  | { find: 'root' }
-  | { find: 'content' }
-  | { find: 'phrase'; pattern: string }
-  | { find: 'clickable'; ticket: number }
-  | { find: 'column'; pattern: string; flags: string };
+  | { find: 'meant'; words: string; purpose: Purpose; ticket: number }
+  | { find: 'holder'; words: string }
+  | { find: 'column'; source: string; flags: string }
+  | { find: 'face' }
+  /** The document, where it shows nothing yet. */
+  | { find: 'blank' }
+  /** The element, and a second one where its text fails the test: a count of 1 says "one match, and it passes". */
+  | ({ find: 'text' } & TextTest);
 
 const ENGINE = 'provewright';
 let registered: Promise<void> | undefined;
 
 export function registerEngine(): Promise<void> {
-  return (registered ??= selectors.register(ENGINE, createEngine, { contentScript: true }));
+  const content = `(() => {
+    const dom = (${domTools})();
+    const text = (${shownTextTools})(dom);
+    const phrases = (${phraseTools})(dom, text);
+    const meanings = (${meaningTools})(dom, text, phrases, (${nameTools})(dom, text));
+    return (${createEngine})(text, phrases, meanings, (${tableTools})(text));
+  })()`;
+  return (registered ??= selectors.register(ENGINE, { content }, { contentScript: true }));
 }
 
 export function query(what: Query): string {
   return `${ENGINE}=${encodeURIComponent(JSON.stringify(what)).replaceAll("'", '%27')}`;
 }
 
-// Sent to the page as text, so it can use nothing outside itself.
-function createEngine() {
-  const SEAM = '\u0001';
-  const CONTROL_COMES_WITHIN = 1000;
-  const firstAsked = new Map<number, number>();
+function createEngine({ spellings, tidy }: ShownText, phrases: Phrases, meanings: Meanings, tables: Tables) {
+  const LOADING = /^(loading|please wait|(로딩|불러오는) ?중|(正在)?加载中?|読み込み中)?[ .…]*$/i;
 
-  interface Piece {
-    start: number;
-    element: Element;
+  function isBlank(root: Element): boolean {
+    if (document.readyState === 'loading' || root.querySelector(':is(body, main)[aria-busy=true]')) return true;
+    if (!LOADING.test(spellings(root, { what: 'seen', enough: 20 })[0]!)) return false;
+    const drawn = root.querySelectorAll(
+      'img[alt]:not([alt=""]), canvas, video, iframe, input, textarea, select, button',
+    );
+    return ![...drawn].some((element) => element.checkVisibility());
   }
 
-  /** The text that a person can see, and the element that each part of it is in. */
-  function shownText(root: Element, asStyled: boolean) {
-    let text = '';
-    let restyled = false;
-    const pieces: Piece[] = [];
-
-    function add(words: string, element: Element, style: CSSStyleDeclaration) {
-      let part = words.replace(/[\u200b\u00ad]/g, '').normalize('NFC');
-      restyled ||= style.textTransform !== 'none';
-      if (asStyled && style.textTransform === 'uppercase') part = part.toUpperCase();
-      if (asStyled && style.textTransform === 'lowercase') part = part.toLowerCase();
-      if (asStyled && style.textTransform === 'capitalize')
-        part = part.replace(/(?<!\S)\p{L}/gu, (c) => c.toUpperCase());
-      pieces.push({ start: text.length, element });
-      text += part;
-    }
-
-    function visit(element: Element, host?: Element) {
-      const style = element.ownerDocument.defaultView!.getComputedStyle(element);
-      const hasBox = style.display !== 'contents';
-      if (hasBox && !element.checkVisibility()) return;
-      const shown = style.visibility === 'visible' && !isCollapsed(element, style);
-      if (!shown && style.visibility === 'visible') return;
-      const edge = /^(inline|contents)$/.test(style.display) && element.localName !== 'br' ? SEAM : ' ';
-      text += edge;
-      const caption = captionOf(element);
-      const framed = (element as HTMLIFrameElement).contentDocument?.body;
-      if (caption !== undefined) {
-        if (shown) add(caption, host ?? element, style);
-      } else if (element.localName === 'iframe') {
-        if (shown && framed) visit(framed, host ?? element);
-      } else {
-        const folded = element.localName === 'details' && !(element as HTMLDetailsElement).open;
-        for (const child of childrenOf(element)) {
-          if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, host);
-          else if (child.nodeType === Node.TEXT_NODE && shown && !folded) add(child.nodeValue!, host ?? element, style);
-        }
-      }
-      text += edge;
-    }
-
-    visit(root);
-    return { text, pieces, restyled };
-  }
-
-  function isCollapsed(element: Element, style: CSSStyleDeclaration): boolean {
-    if (style.overflow === 'visible' || style.display === 'contents' || element.localName === 'body') return false;
-    const { width, height } = element.getBoundingClientRect();
-    return width === 0 || height === 0;
-  }
-
-  // What a person typed into a field is left out: expecting it back would prove nothing.
-  function captionOf(element: Element): string | undefined {
-    const field = element as HTMLInputElement;
-    if (element.localName === 'select') {
-      return Array.from((element as HTMLSelectElement).selectedOptions, (option) => option.label).join(' ');
-    }
-    if (element.localName !== 'input' && element.localName !== 'textarea') return undefined;
-    if (/^(submit|button|reset)$/.test(field.type)) return field.value;
-    return field.value ? '' : field.placeholder;
-  }
-
-  function childrenOf(element: Element): Iterable<Node> {
-    const assigned = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes() : [];
-    return assigned.length > 0 ? assigned : (element.shadowRoot ?? element).childNodes;
-  }
-
-  function showing(root: Element, pattern: string, asStyled = false): Element[] {
-    const { text, pieces, restyled } = shownText(root, asStyled);
-    const found = new Set<Element>();
-    let first = 0;
-    for (const match of text.matchAll(new RegExp(pattern, 'gu'))) {
-      while (pieces[first + 1] && pieces[first + 1]!.start <= match.index) first++;
-      let last = first;
-      while (pieces[last + 1] && pieces[last + 1]!.start < match.index + match[0].length) last++;
-      let element = pieces[first]!.element;
-      while (!element.contains(pieces[last]!.element) && element.parentElement) element = element.parentElement;
-      found.add(element);
-    }
-    return found.size === 0 && restyled && !asStyled ? showing(root, pattern, true) : [...found];
-  }
-
-  function hasContent(root: Element): boolean {
-    const drawn = root.querySelectorAll('img, svg, canvas, video, iframe, input, textarea, select, button');
-    return [...drawn].some((element) => element.checkVisibility()) || /[^\s\p{Cc}]/u.test(shownText(root, false).text);
-  }
-
-  // Plain text may have a click handler that nothing betrays, so it counts once no real control has come.
-  function isClickable(element: Element, ticket: number): boolean {
-    const handlesClicks = 'a, button, label, summary, [onclick], [tabindex]:not([tabindex="-1"])';
-    if (getComputedStyle(element).cursor === 'pointer' || element.closest(handlesClicks)) return true;
-    if (element.closest('h1, h2, h3, h4, h5, h6, [role=heading], legend, caption')) return false;
-    if (!firstAsked.has(ticket)) firstAsked.set(ticket, performance.now());
-    return performance.now() - firstAsked.get(ticket)! > CONTROL_COMES_WITHIN;
-  }
-
-  /** Each cell of the table with the first and last column that it covers. */
-  function columnsOf(table: Element): Map<Element, [number, number]> {
-    const columns = new Map<Element, [number, number]>();
-    const takenUntilRow: number[] = [];
-    const rows = [...table.querySelectorAll('tr, [role=row]')].filter((row) => tableOf(row) === table);
-    for (const [rowIndex, row] of rows.entries()) {
-      let column = 0;
-      for (const cell of row.querySelectorAll('td, th, [role$=cell], [role$=header]')) {
-        if (cell.closest('tr, [role=row]') !== row) continue;
-        const number = (name: string) => Number(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`)) || 0;
-        while ((takenUntilRow[column] ?? 0) > rowIndex) column++;
-        if (number('colindex')) column = number('colindex') - 1;
-        const width = Math.min(number('colspan') || 1, 1000);
-        columns.set(cell, [column, column + width - 1]);
-        for (const end = column + width; column < end; column++) takenUntilRow[column] = rowIndex + number('rowspan');
-      }
-    }
-    return columns;
-  }
-
-  function tableOf(element: Element): Element | null {
-    return element.closest('table, [role=table], [role=grid], [role=treegrid]');
-  }
-
-  // One layout serves all the cells of a query, which runs without a pause.
-  let layouts: Map<Element, ReturnType<typeof columnsOf>> | undefined;
-
-  function isInColumn(element: Element, header: RegExp): boolean {
-    const cell = element.closest('td, th, [role$=cell], [role$=header]');
-    const table = cell && tableOf(cell);
-    if (!cell || !table) return false;
-    if (!layouts) queueMicrotask(() => (layouts = undefined));
-    layouts ??= new Map();
-    const columns = layouts.get(table) ?? columnsOf(table);
-    layouts.set(table, columns);
-    const [start, end] = columns.get(cell) ?? [];
-    const headers = table.querySelectorAll('thead th, thead td, tr:first-child > th, [scope=col], [role=columnheader]');
-    return [...headers].some((candidate) => {
-      const [from, to] = columns.get(candidate) ?? [];
-      return candidate !== cell && from! <= end! && start! <= to! && header.test(candidate.textContent!);
-    });
+  function passes(element: Element, { how, words, source, flags }: TextTest): boolean {
+    // Nothing in the head is ever drawn, so it cannot be said to hide.
+    const texts = spellings(element, { what: element.closest('head') ? 'all' : 'own' });
+    if (source !== undefined) return texts.some((text) => new RegExp(source, flags).test(text)) !== (how === 'lacks');
+    const wanted = tidy(words!) || words!.trim();
+    return how === 'is' ? texts.includes(wanted) : texts.some((text) => text.includes(wanted)) === (how === 'has');
   }
 
   function queryAll(scope: Element | Document, body: string): Element[] {
@@ -175,16 +71,18 @@ function createEngine() {
     if (!element) return [];
     const only = (holds: boolean) => (holds ? [element] : []);
     switch (what.find) {
-      case 'root':
-        return [element.ownerDocument.documentElement];
-      case 'content':
-        return only(hasContent(element));
-      case 'phrase':
-        return showing(element, what.pattern);
-      case 'clickable':
-        return only(isClickable(element, what.ticket));
+      case 'meant':
+        return meanings.meant(element, what.words, what.purpose, what.ticket);
+      case 'holder':
+        return only(phrases.holds(element, what.words));
       case 'column':
-        return only(isInColumn(element, new RegExp(what.pattern, what.flags)));
+        return only(tables.isInColumn(element, new RegExp(what.source, what.flags)));
+      case 'face':
+        return [meanings.faceOf(element)];
+      case 'blank':
+        return only(isBlank(element));
+      case 'text':
+        return passes(element, what) ? [element] : [element, document.createElement('s')];
     }
   }
 

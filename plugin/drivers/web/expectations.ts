@@ -1,5 +1,5 @@
 // An `expect` step: which element it means, and the guard that keeps an absence honest.
-import type { Locator } from '@playwright/test';
+import { expect, type Locator, type Response } from '@playwright/test';
 import { describeTarget, type Target } from '../../format/target';
 import { StepError } from '../../steps/step-error';
 import type { Call, Check } from '../driver';
@@ -11,45 +11,85 @@ import type { WebSession } from './session';
 
 /** An open long poll must not hold an absence check up for its whole wait. */
 const DATA_COMES_WITHIN = 2000;
+const DATA_IS_DRAWN_WITHIN = 100;
 
 export async function expectElement(session: WebSession, target: Target, checks: Check[], call: Call, mask: Locator[]) {
   const deadline = Date.now() + call.wait;
   // Each check gets one real look, however long the others took.
   const rest = (): Call => ({ ...call, wait: Math.max(deadline - Date.now(), Math.min(call.wait, 250)) });
-  const provesNothingAlone = checks.every(isAbsence);
-  if (provesNothingAlone) {
-    await poll({ ...call, wait: Math.min(call.wait / 2, DATA_COMES_WITHIN) }, () => session.awaited.size === 0);
-    await expectContent(session, rest());
-  }
-  for (const check of checks) {
-    try {
-      await assertCheck(meantBy(session, target, check), check, rest(), mask);
-    } catch (error) {
-      if (!(error instanceof StepError) || error.code !== 'mismatch') throw error;
-      throw new StepError('mismatch', `${describeTarget(target)} ${error.message}`, error.facts);
+  const assertAll = async () => {
+    for (const check of checks) {
+      try {
+        await assertCheck(meantBy(session, target, check), check, rest(), mask);
+      } catch (error) {
+        if (!(error instanceof StepError) || error.code !== 'mismatch') throw error;
+        throw new StepError('mismatch', `${describeTarget(target)} ${error.message}`, error.facts);
+      }
     }
-  }
+  };
+  if (!checks.every(isAbsence)) return assertAll();
+
+  await poll({ ...call, wait: Math.min(call.wait / 2, DATA_COMES_WITHIN) }, () => hasItsData(session));
+  if (await isGoneFromWorkingPage(session, target, checks, rest())) return refuseErrorPage(session);
+  await expectContent(session, target, rest());
+  await assertAll();
   // The element may have gone only because the whole page did.
-  if (provesNothingAlone) await expectContent(session, rest());
+  await expectContent(session, target, rest());
 }
 
 function meantBy({ page }: WebSession, target: Target, check: Check): Locator {
   if (typeof target !== 'string' || check.type !== 'visible') return locate(page, target, 'read');
-  return check.is ? locate(page, target, 'phrase').first() : locate(page, target, 'anything');
+  return locate(page, target, check.is ? 'phrase' : 'anything');
 }
 
-async function expectContent(session: WebSession, call: Call): Promise<void> {
-  const content = call.at(session.page.locator(query({ find: 'content' })));
-  const shown = await poll(call, async () => (await content.count()) > 0);
-  const status = session.document?.status() ?? 200;
-  const state = !shown
-    ? 'blank'
-    : session.page.url().startsWith('chrome-error:')
-      ? "the browser's error page"
-      : status >= 500 && status !== session.expectedStatus && `a ${status} error`;
-  if (!state) return;
-  throw new StepError('blank_page', `the page is ${state}, so an absence proves nothing`, {
-    expected: 'a working page',
-    received: state,
-  });
+function hasItsData({ awaited, responses }: WebSession): boolean {
+  const isFresh = (response: Response) => {
+    const request = response.request();
+    const { startTime, responseStart } = request.timing();
+    return /fetch|xhr/.test(request.resourceType()) && Date.now() - startTime - responseStart < DATA_IS_DRAWN_WITHIN;
+  };
+  return awaited.size === 0 && !responses.some(isFresh);
+}
+
+/** The usual absence, in one round trip. Where it does not hold, the slower way says why. */
+async function isGoneFromWorkingPage(session: WebSession, target: Target, checks: Check[], call: Call) {
+  const [check] = checks;
+  const wantsNone = check?.type === 'visible' || (check?.type === 'count' && check.is === 0);
+  if (!wantsNone || checks.length > 1 || frameOf(target) !== undefined) return false;
+  const found = meantBy(session, target, check);
+  const inTheWay = (check.type === 'visible' ? found.filter({ visible: true }) : found)
+    .or(session.page.locator(query({ find: 'blank' })))
+    .describe(describeTarget(target));
+  return call
+    .at(expect(inTheWay))
+    .toHaveCount(0, { timeout: call.wait, signal: call.signal })
+    .then(
+      () => true,
+      () => false,
+    );
+}
+
+async function expectContent(session: WebSession, target: Target, call: Call): Promise<void> {
+  const frame = frameOf(target);
+  const scopes = [session.page, ...(frame === undefined ? [] : [locate(session.page, frame, 'frame').contentFrame()])];
+  for (const scope of scopes) {
+    const blank = call.at(scope.locator(query({ find: 'blank' })));
+    if (!(await poll(call, async () => (await blank.count()) === 0))) throw provesNothing('blank');
+  }
+  refuseErrorPage(session);
+}
+
+function refuseErrorPage({ page, document, expectedStatus }: WebSession): void {
+  if (page.url().startsWith('chrome-error:')) throw provesNothing("the browser's error page");
+  const status = document?.status() ?? 200;
+  if (status >= 500 && status !== expectedStatus) throw provesNothing(`a ${status} error`);
+}
+
+function provesNothing(state: string): StepError {
+  const values = { expected: 'a working page', received: state };
+  return new StepError('blank_page', `the page is ${state}, so an absence proves nothing`, values);
+}
+
+function frameOf(target: Target | undefined): Target | undefined {
+  return typeof target === 'object' ? (target.frame ?? frameOf(target.within)) : undefined;
 }

@@ -1,12 +1,14 @@
 // A target as a Playwright locator.
 import type { FrameLocator, Locator, Page } from '@playwright/test';
-import { literalPattern, phrasePattern, toRegExp, type Match } from '../../format/pattern';
+import { literalPattern, toRegExp, type Match } from '../../format/pattern';
 import { describeTarget, type Target, type TargetMap } from '../../format/target';
-import { byMeaning, type Purpose } from './by-meaning';
 import { query } from './engine';
+import type { Purpose } from './by-meaning';
 import { textOption } from './text-option';
 
 type Role = Parameters<Page['getByRole']>[0];
+
+let tickets = 0;
 
 export function locate(page: Page, target: Target, purpose: Purpose): Locator {
   return build(page, target, purpose).describe(describeTarget(target));
@@ -14,23 +16,17 @@ export function locate(page: Page, target: Target, purpose: Purpose): Locator {
 
 function build(page: Page, target: Target, purpose: Purpose, outer?: Locator | FrameLocator): Locator {
   if (typeof target === 'string') {
-    const meant = byMeaning(page, target, purpose);
-    return outer ? outer.locator(meant) : meant;
+    return (outer ?? page).locator(query({ find: 'meant', words: target, purpose, ticket: ++tickets }));
   }
   const frame = target.frame === undefined ? outer : build(page, target.frame, 'frame', outer).contentFrame();
   const scope = target.within === undefined ? frame : build(page, target.within, 'container', frame);
   let found = find(scope ?? page, target);
-  if (target.column !== undefined) {
-    const header = pattern(target.column, (text) => `^[^\\p{L}\\p{N}]*${literalPattern(text)}[^\\p{L}\\p{N}]*$`);
-    found = found.locator(query({ find: 'column', pattern: header.source, flags: header.flags }));
-  }
-  if (target.has_text !== undefined) {
-    // Looks at each element inside, since a row's own text runs its cells together: "INV-1" and "10" as "INV-110".
-    const words = pattern(target.has_text, (text) => phrasePattern(text, '\\s*'));
-    found = found.filter({ has: page.getByText(words) });
-  }
+  if (target.column !== undefined) found = found.locator(query({ find: 'column', ...headerPattern(target.column) }));
+  if (typeof target.has_text === 'string') found = found.locator(query({ find: 'holder', words: target.has_text }));
+  else if (target.has_text) found = found.filter({ has: page.getByText(toRegExp(target.has_text.matches)) });
   if (target.has !== undefined) found = found.filter({ has: build(page, target.has, 'part') });
-  return target.nth === undefined ? found : found.nth(target.nth);
+  if (target.nth !== undefined) found = found.nth(target.nth);
+  return purpose === 'tick' ? found.locator(query({ find: 'face' })) : found;
 }
 
 function find(scope: Page | Locator | FrameLocator, target: TargetMap): Locator {
@@ -48,6 +44,12 @@ function find(scope: Page | Locator | FrameLocator, target: TargetMap): Locator 
   return scope.locator(target.css ?? 'td, [role=cell], [role=gridcell]');
 }
 
-function pattern(match: Match, fromText: (text: string) => string): RegExp {
-  return typeof match === 'string' ? new RegExp(fromText(match), 'iu') : toRegExp(match.matches);
+// A header may carry an arrow that shows how the table is sorted.
+function headerPattern(match: Match): { source: string; flags: string } {
+  const marks = '[^\\p{L}\\p{N}]*';
+  const { source, flags } =
+    typeof match === 'string'
+      ? new RegExp(`^${marks}${literalPattern(match)}${marks}$`, 'iu')
+      : toRegExp(match.matches);
+  return { source, flags };
 }

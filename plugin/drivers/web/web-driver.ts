@@ -8,6 +8,7 @@ import type { Call, Driver } from '../driver';
 import { poll } from '../poll';
 import { perform } from './actions';
 import { attempt } from './checks';
+import { advanceClock, installClock } from './clock';
 import { withEffects } from './effects';
 import { expectElement } from './expectations';
 import { locate } from './locate';
@@ -85,11 +86,11 @@ export function webDriver(session: WebSession, call: Call, secretsShown: () => P
     request: (request) => sendRequest(session, request, call),
     mock: (mock) => addMock(session, mock, call),
     async installClock() {
-      if (!session.clockInstalled) await call.at(context.clock).install();
+      if (!session.clockInstalled) await installClock(context, call);
       session.clockInstalled = true;
     },
     setClock: (time) => call.at(context.clock).setSystemTime(time),
-    advanceClock: (milliseconds) => call.at(context.clock).runFor(milliseconds),
+    advanceClock: (milliseconds) => advanceClock(context, milliseconds, call),
     async custom(run) {
       session.beginAction();
       return run({ page: session.page, context, request: context.request });
@@ -111,5 +112,10 @@ function checkStatus(response: Response | null, expected?: number): void {
 function valueOf(element: Element, attribute: string | undefined): string | null {
   if (attribute !== undefined) return element.getAttribute(attribute);
   if (element.matches('input, textarea, select')) return (element as HTMLInputElement).value;
-  return element.textContent!.replace(/\s+/g, ' ').trim();
+  // What is shown, unless a style has changed its case: the value may be typed into a field or put into a URL.
+  const isRestyled = [element, ...element.querySelectorAll('*')].some(
+    (part) => getComputedStyle(part).textTransform !== 'none',
+  );
+  const text = (isRestyled ? undefined : (element as HTMLElement).innerText) ?? element.textContent!;
+  return text.replace(/\s+/g, ' ').trim();
 }
