@@ -29,7 +29,7 @@ export class Compilation {
     const relative = relativePath(this.settings.rootDir, file);
     this.needs.add(relative);
     if (fs.existsSync(file)) return file;
-    const siblings = fs.existsSync(path.dirname(file)) ? fs.readdirSync(path.dirname(file)) : [];
+    const siblings = namesIn(path.dirname(file));
     const near = closest(path.basename(file), siblings);
     const fix = near ? `Did you mean \`${near}\`?` : 'A path is relative to the file that names it.';
     source.report(at, { code: 'missing_file', message: `there is no file ${relative}`, fix });
@@ -54,13 +54,18 @@ export class Compilation {
     }
   };
 
-  /** In reading order; a mistake that several examples or callers meet counts once. */
+  /** In reading order. */
   problems(): Problem[] {
-    return [...this.sources.values()].flatMap(({ problems }) => {
-      const distinct = new Map(
-        problems.map((problem) => [`${problem.line}:${problem.column}:${problem.message}`, problem]),
-      );
-      return [...distinct.values()].sort((a, b) => a.line - b.line || a.column - b.column);
-    });
+    return [...this.sources.values()].flatMap(({ problems }) =>
+      problems.toSorted((a, b) => a.line - b.line || a.column - b.column),
+    );
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
   }
 }

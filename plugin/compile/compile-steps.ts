@@ -4,7 +4,7 @@ import { LIMITS } from '../format/limits';
 import { asTyped, isMap, isScalar, valueAt, type Path, type Raw, type RawMap } from '../format/raw';
 import { flowSchema, type Scenario } from '../format/scenario';
 import type { Source } from '../format/source';
-import { suggest } from '../format/suggest';
+import { closest, suggest } from '../format/suggest';
 import { validate } from '../format/validate';
 import type { StepKind } from '../steps/definition';
 import type { Compilation } from './compilation';
@@ -56,17 +56,18 @@ export function compileFlow(file: string, given: RawMap, at: Path, context: Step
   if (!flow) context.names.incomplete = true;
 
   const params = flow ? (flow.params ?? []) : Object.keys(given);
-  for (const name of params.filter((param) => !Object.hasOwn(given, param))) {
+  const missing = params.filter((name) => !Object.hasOwn(given, name));
+  const unknown = Object.keys(given).filter((name) => !params.includes(name));
+  for (const name of missing.filter((param) => !closest(param, unknown))) {
     caller.report(at, { code: 'missing_key', message: `${source.file} needs \`${name}\``, fix: 'Give it in `with`.' });
   }
-  for (const name of Object.keys(given).filter((key) => !params.includes(key))) {
+  for (const name of unknown) {
     const mistake = { message: `${source.file} has no parameter \`${name}\``, fix: suggest(name, params), atKey: true };
     caller.report([...at.slice(0, -1), 'with', name], { code: 'unknown_key', ...mistake });
   }
-  const bindings = new Map([
-    ...context.row,
-    ...params.map((name): [string, Raw] => [name, given[name] ?? (name in given ? '' : name)]),
-  ]);
+  // So that the flow is not blamed for reading them.
+  for (const name of missing) context.names.captured.add(name);
+  const bindings = new Map([...context.row, ...Object.entries(given)]);
   const steps = substitute(valueAt(source.value ?? null, ['steps']) ?? null, bindings, compilation.countCharacters);
   return compileSteps(steps, ['steps'], { ...context, source, bindings, flows: [...flows, source] });
 }

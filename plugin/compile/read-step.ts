@@ -30,9 +30,9 @@ const OTHER_WORDS: Record<string, string> = {
   include: 'run',
 };
 
-const schemas = new WeakMap<StepDefinition, z.ZodType<Record<string, unknown>>>();
+const schemas = new WeakMap<StepDefinition, z.ZodObject>();
 
-export function stepSchema(definition: StepDefinition): z.ZodType<Record<string, unknown>> {
+export function stepSchema(definition: StepDefinition): z.ZodObject {
   const schema = schemas.get(definition) ?? kit.map({ ...definition.keys(kit), ...commonStepSchema.shape });
   schemas.set(definition, schema);
   return schema;
@@ -46,7 +46,7 @@ export function readStep(given: Raw, source: Source, path: Path): ReadStep | und
   const keys = Object.keys(raw);
   const [verb, second] = keys.filter((key) => stepsByVerb.has(key));
   if (verb === undefined) {
-    const word = keys.find((key) => !(key in commonStepKeys)) ?? '';
+    const word = keys.find((key) => !isCommon(key)) ?? '';
     return void source.report([...path, word], { ...unknownVerb(word), atKey: true });
   }
   if (second !== undefined) {
@@ -59,11 +59,15 @@ export function readStep(given: Raw, source: Source, path: Path): ReadStep | und
   const valid = validate(stepSchema(definition), raw, source, path);
   if (!valid) return { definition, raw };
   const pick = (common: boolean) =>
-    Object.fromEntries(Object.entries(valid).filter(([key]) => key in commonStepKeys === common));
+    Object.fromEntries(Object.entries(valid).filter(([key]) => isCommon(key) === common));
   const args = pick(false);
   const message = definition.mistake?.(args);
   if (message) source.report(path, { code: 'missing_key', message });
   return { definition, raw, checked: { args, common: pick(true) } };
+}
+
+function isCommon(key: string): boolean {
+  return Object.hasOwn(commonStepKeys, key);
 }
 
 function unknownVerb(word: string): Mistake {
@@ -71,7 +75,12 @@ function unknownVerb(word: string): Mistake {
   if (word === '') return { code, message: 'this step has no verb' };
   if (PHONE_VERBS.includes(word))
     return { code: 'not_allowed', message: `\`${word}\` needs a phone, and this version runs on the web only` };
-  const [first = ''] = word.split(/[: ]/);
+  const owner = [...stepsByVerb.values()].find((definition) => Object.hasOwn(stepSchema(definition).shape, word));
+  if (owner) {
+    const fix = 'If it belongs to the step above, remove the dash before it.';
+    return { code, message: `\`${word}\` is a key of \`${owner.verb}\`, not a step`, fix };
+  }
+  const [first = ''] = word.split(/[:：\s]/);
   const near = Object.hasOwn(OTHER_WORDS, word) ? OTHER_WORDS[word] : closest(word, stepsByVerb.keys());
   const fix =
     first !== word && stepsByVerb.has(first)

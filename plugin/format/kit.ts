@@ -48,7 +48,9 @@ function typed<T>(as: TypedHole['${}'], expected: string, jsonSchema: object, re
 function whole(expected: string, minimum?: number, maximum?: number) {
   return typed('number', expected, { type: 'integer', minimum, maximum }, (text) => {
     const value = /^-?\d+$/.test(text) ? Number(text) : NaN;
-    return value >= (minimum ?? -Infinity) && value <= (maximum ?? Infinity) ? value : undefined;
+    return Number.isSafeInteger(value) && value >= (minimum ?? -Infinity) && value <= (maximum ?? Infinity)
+      ? value
+      : undefined;
   });
 }
 
@@ -95,6 +97,12 @@ const boolean = typed('boolean', 'true or false', { type: 'boolean' }, (value) =
   /^(true|false)$/i.test(value) ? value.toLowerCase() === 'true' : undefined,
 );
 const integer = whole('a whole number');
+const span = typed(
+  'duration',
+  'a duration such as 500ms, 5s or 2m',
+  { type: ['number', 'string'], pattern: DURATION.source },
+  parseDuration,
+);
 
 const pattern = scalar('a regular expression', ANY_SCALAR, (source, refuse) => {
   try {
@@ -167,12 +175,9 @@ export const kit = {
   number: typed('number', 'a number', { type: 'number' }, (value) =>
     /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : undefined,
   ),
-  duration: typed(
-    'duration',
-    'a duration such as 500ms, 5s or 2m',
-    { type: ['number', 'string'], pattern: DURATION.source },
-    parseDuration,
-  ),
+  /** A time to wait. Node's timers fire at once past 24 days. */
+  duration: span.refine((time) => !(time > 24 * 86_400_000), 'a wait is at most 24d'),
+  span,
   name: scalar('a name', { type: 'string' }, (value, refuse) =>
     NAME.test(value) ? value : refuse(`\`${value}\` cannot be a name`, 'Use letters, digits, `_` and `-`.'),
   ),

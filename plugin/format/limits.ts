@@ -4,6 +4,7 @@ export const LIMITS = {
   fileBytes: 5 * 1024 * 1024,
   nesting: 64,
   valuesFromAliases: 200_000,
+  mistakesInFile: 200,
   flowDepth: 16,
   stepsInScenario: 10_000,
   stepsInFile: 300_000,

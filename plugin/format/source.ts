@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import * as YAML from 'yaml';
 import { digest, relativePath } from '../files';
 import { LIMITS } from './limits';
+import { parseYaml } from './parse-yaml';
 import { excerpt, type Place, type Problem, type ProblemCode } from './problem';
 import type { Path, Raw } from './raw';
 import { readValues } from './yaml-values';
@@ -26,6 +27,10 @@ export class Source {
   private text = '';
   private root: unknown;
   private aliases = new Map<YAML.Alias, YAML.Node>();
+  /** A mistake that several examples or callers meet counts once. */
+  private readonly reported = new Set<string>();
+  /** What was not read as it was meant is not blamed a second time. */
+  private readonly misread = new Set<number>();
   private readonly lines = new YAML.LineCounter();
 
   constructor(
@@ -37,19 +42,11 @@ export class Source {
     if (!bytes || !this.decode(bytes)) return;
     this.hash = digest(bytes);
 
-    const options = { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, lineCounter: this.lines } as const;
-    const document = YAML.parseDocument(this.text, { ...options, logLevel: 'error' });
-    this.root = document.contents;
-    // One slip makes the parser stumble several times over; the first error of a line is the cause.
-    const errorLines = new Set<number>();
-    for (const error of document.errors) {
-      const { line } = this.lines.linePos(error.pos[0]);
-      if (!errorLines.has(line)) this.reportAt(error.pos[0], this.explain(error));
-      errorLines.add(line);
-    }
-    const parsed = document.errors.length === 0;
-    const read = readValues(document.contents, this.text, (offset, mistake) => {
+    this.root = parseYaml(this.text, this.lines, (offset, mistake) => this.reportAt(offset, mistake));
+    const parsed = this.problems.length === 0;
+    const read = readValues(this.root, this.text, (offset, mistake) => {
       if (parsed) this.reportAt(offset, mistake);
+      this.misread.add(offset);
     });
     this.aliases = read.aliases;
     this.salvaged = read.value ?? null;
@@ -61,7 +58,9 @@ export class Source {
   }
 
   report(path: Path, mistake: Mistake): void {
-    this.reportAt(this.offsetOf(path, mistake.atKey ?? false), mistake);
+    if (this.isFull) return;
+    const offset = this.offsetOf(path, mistake.atKey ?? false);
+    if (!this.misread.has(offset)) this.reportAt(offset, mistake);
   }
 
   /** What stands on the line from this value on. */
@@ -92,30 +91,24 @@ export class Source {
     }
   }
 
-  private explain(error: YAML.YAMLError): Mistake {
-    const code = 'yaml_syntax';
-    const line = this.lineText(this.lines.linePos(error.pos[0]).line);
-    if (error.code === 'MULTIPLE_DOCS') {
-      return { code, message: 'a file holds one YAML document', fix: 'Put several scenarios under `scenarios:`.' };
-    }
-    if (error.code === 'RESOURCE_EXHAUSTION') {
-      return { code: 'limit_exceeded', message: `values are nested more than ${LIMITS.nesting} deep` };
-    }
-    const fixes: [boolean, string][] = [
-      [error.code === 'TAB_AS_INDENT', 'Indent with spaces.'],
-      [/[{[].*(?<!["'])\$\{/.test(line), 'Inside { } or [ ], put quotes around a value that holds `${...}`.'],
-      [error.code === 'BAD_DQ_ESCAPE', 'Use single quotes around text with backslashes.'],
-      [/[{[].*\s#/.test(line), 'An unquoted `#` starts a comment: put the value in quotes.'],
-      [/: [^{["']*: /.test(line), 'Put quotes around text that holds `: `.'],
-      [/: ["'].*["']./.test(line) || error.code === 'BAD_SCALAR_START', 'Put quotes around the whole value.'],
-      [true, "Check the indentation, quotes and brackets here; a step's other keys line up with its verb."],
-    ];
-    return { code, message: `invalid YAML: ${error.message}`, fix: fixes.find(([applies]) => applies)![1] };
+  private reportAt(offset: number, { code, message, fix }: Mistake): void {
+    const identity = `${offset} ${message}`;
+    if (this.isFull || this.reported.has(identity)) return;
+    this.reported.add(identity);
+    const place = this.placeAt(offset);
+    const last = this.problems.length === LIMITS.mistakesInFile && {
+      code: 'limit_exceeded' as const,
+      message: `there are more than ${LIMITS.mistakesInFile} mistakes; the rest are not shown`,
+    };
+    this.problems.push({
+      ...place,
+      ...(last || { code, message, fix }),
+      ...excerpt(this.lineText(place.line), place.column),
+    });
   }
 
-  private reportAt(offset: number, { code, message, fix }: Mistake): void {
-    const place = this.placeAt(offset);
-    this.problems.push({ ...place, code, message, fix, ...excerpt(this.lineText(place.line), place.column) });
+  private get isFull(): boolean {
+    return this.problems.length > LIMITS.mistakesInFile;
   }
 
   private placeAt(offset: number): Place {

@@ -1,7 +1,7 @@
 // "Did you mean" for a misspelt name.
 import { distance } from 'fastest-levenshtein';
 
-const MOST_LISTED = 16;
+const MOST_LISTED = 24;
 
 export function closest(word: string, known: Iterable<string>): string | undefined {
   const typed = simplify(word);
@@ -10,7 +10,7 @@ export function closest(word: string, known: Iterable<string>): string | undefin
   for (const name of known) {
     const candidate = simplify(name);
     const apart = Math.min(distance(typed, candidate), sameLetters(typed, candidate) ? 1 : Infinity);
-    if (apart < bestDistance) [best, bestDistance] = [name, apart];
+    if (apart < bestDistance && apart < Math.max(typed.length, candidate.length)) [best, bestDistance] = [name, apart];
   }
   return best;
 }

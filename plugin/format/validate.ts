@@ -21,11 +21,13 @@ export function validate<T>(schema: z.ZodType<T>, raw: Raw, source: Source, path
         : [],
     ),
   );
+  const outerKeys = Object.keys((schema as Partial<z.ZodObject>).shape ?? {});
   for (const issue of issues) {
     const at = [...path, ...issue.path];
     const value = valueAt(raw, issue.path);
     if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys) source.report([...at, key], unknownKey(key, issue.message.split(' '), value));
+      for (const key of issue.keys)
+        source.report([...at, key], unknownKey(key, issue.message.split(' '), value, outerKeys));
     } else if (value === undefined) {
       const message = `\`${String(at.at(-1))}\` is missing`;
       if (!meant.has(issue.path.join('/'))) source.report(at.slice(0, -1), { code: 'missing_key', message });
@@ -62,9 +64,13 @@ function expectedForm(issue: Issue): string | undefined {
   return issue.code === 'custom' ? (issue.params as IssueDetails | undefined)?.expected : undefined;
 }
 
-function unknownKey(key: string, known: string[], parent: Raw | undefined): Mistake {
+function unknownKey(key: string, known: string[], parent: Raw | undefined, outerKeys: string[]): Mistake {
   const cutAtComma = isMap(parent) && parent[key] === null && closest(key, known) === undefined;
-  const fix = cutAtComma ? 'Inside { }, a comma ends the value: put the text in quotes.' : suggest(key, known);
+  const fix = cutAtComma
+    ? 'Inside { }, a comma ends the value: put the text in quotes.'
+    : outerKeys.includes(key)
+      ? `Write \`${key}\` one level further out, beside the key that holds this map.`
+      : suggest(key, known);
   return { code: 'unknown_key', message: `unknown key \`${key}\``, fix, atKey: true };
 }
 
@@ -77,6 +83,10 @@ function wrongValue(issue: Issue, value: Raw): Mistake {
     return { code: 'invalid_value', message, fix };
   }
   const found = Array.isArray(value) ? 'a list' : isMap(value) ? 'a map' : 'text';
-  const fix = expected.includes('text') ? 'Put quotes around text that starts with [ or {, or holds `: `.' : undefined;
+  const fix = expected.includes('text')
+    ? 'Put quotes around text that starts with [ or {, or holds `: `; several lines go under `|`.'
+    : expected === 'a list'
+      ? 'Start each entry with a dash and a plain space.'
+      : undefined;
   return { code: 'invalid_value', message: `expected ${expected}, not ${found}`, fix };
 }

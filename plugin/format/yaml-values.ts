@@ -1,16 +1,19 @@
 // Turns parsed YAML nodes into raw values, within the limits on nesting and aliases.
 import * as YAML from 'yaml';
 import { LimitExceeded, LIMITS } from './limits';
+import type { Report } from './parse-yaml';
 import { isMap, unquoted, type Raw } from './raw';
 import type { Mistake } from './source';
 
-type Report = (offset: number, mistake: Mistake) => void;
+/** Here a `#word` after the value is more likely a part of it than a comment. */
+const TEXT_KEYS = /^(css|expect|expect_title|text|has_text|(not_)?contains|matches|value|name|option)$/;
 
 export function readValues(root: unknown, text: string, report: Report) {
   const anchors = new Map<string, YAML.Node>();
   const aliases = new Map<YAML.Alias, YAML.Node>();
   let aliasDepth = 0;
   let aliasedValues = 0;
+  let jsonDepth = 0;
   let offset = 0;
 
   function read(node: unknown, depth: number, key?: string): Raw {
@@ -61,7 +64,14 @@ export function readValues(root: unknown, text: string, report: Report) {
         const fix = 'Remove one; a new step starts with `- `.';
         complain({ code: 'duplicate', message: `\`${key}\` is given twice`, fix });
       }
+      // JavaScript would drop it from a map of names without a word.
+      if (key === '__proto__' && jsonDepth === 0) {
+        complain({ code: 'not_allowed', message: '`__proto__` can be a key only inside `json`' });
+      }
+      const opensJson = Number(key.endsWith('json'));
+      jsonDepth += opensJson;
       const value = read(pair.value, depth + 1, key);
+      jsonDepth -= opensJson;
       const bases = [value].flat();
       if (key === '<<' && bases.every(isMap)) merged.push(...bases.toReversed().flatMap(Object.entries<Raw>));
       else own.set(key, value);
@@ -74,7 +84,7 @@ export function readValues(root: unknown, text: string, report: Report) {
     if (scalar.type !== 'PLAIN' || scalar.tag?.endsWith(':str')) return typed;
     // `Order #12` would quietly check only "Order".
     const end = scalar.range?.[1] ?? 0;
-    if (typed && (key === 'css' ? /^ #\S/ : /^ #[\d$]/).test(text.slice(end, end + 3))) {
+    if (typed && (TEXT_KEYS.test(key ?? '') ? /^ #\S/ : /^ #[\d$]/).test(text.slice(end, end + 3))) {
       complain({
         code: 'invalid_value',
         message: `an unquoted \`#\` starts a comment, so this value ends after "${typed}"`,

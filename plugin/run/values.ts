@@ -51,7 +51,7 @@ export class Values {
     const [first = '', ...path] = name.split('.');
     if (first === 'env') return this.env(path[0]!);
     const root = first === 'vars' ? this.vars : this.captured.get(first);
-    const value = path.reduce((parent, key) => (parent as Record<string, unknown> | null | undefined)?.[key], root);
+    const value = path.reduce(ownValue, root);
     if (value !== undefined) return value;
     const fromConfig = first === 'vars' || first === 'role';
     throw new StepError(
@@ -75,6 +75,10 @@ export class Values {
       received: JSON.stringify(text),
     });
   }
+}
+
+function ownValue(parent: unknown, key: string): unknown {
+  return Object.hasOwn(Object(parent), key) ? (parent as Record<string, unknown>)[key] : undefined;
 }
 
 function asText(value: unknown): string {

@@ -62,11 +62,11 @@ export const dataSteps = [
     keys: (s) => ({
       clock: s.z.union([
         s.scalar('a time', { type: 'string' }, (text, refuse) =>
-          text.includes('${') || (/^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)))
+          text.includes('${') || isTime(text)
             ? text
             : refuse(`\`${text}\` is not a time`, 'Write it as 2027-01-02T09:00:00Z, or as {advance: 5m}.'),
         ),
-        s.map({ advance: s.duration }),
+        s.map({ advance: s.span }),
       ]),
     }),
     title: ({ clock }) => (typeof clock === 'string' ? clock : 'forward'),
@@ -76,3 +76,9 @@ export const dataSteps = [
       typeof clock === 'string' ? driver.setClock(clock) : driver.advanceClock(clock.advance),
   }),
 ];
+
+// `Date` would read February 31 as March 3.
+function isTime(text: string): boolean {
+  const day = /^\d{4}-\d\d-\d\d/.exec(text)?.[0];
+  return day !== undefined && !Number.isNaN(Date.parse(text)) && new Date(day).toJSON()?.startsWith(day);
+}

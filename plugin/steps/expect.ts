@@ -33,7 +33,9 @@ function checkKeys(s: Kit) {
       focused: s.boolean,
       attribute: attributes.refine((all) => Object.keys(all).length > 0, 'name an attribute'),
       aria: s.filledText.describe('An ARIA snapshot'),
-      screenshot: s.filledText.describe("The baseline picture's name"),
+      screenshot: s.filledText
+        .refine((name) => !/^(true|false)$/.test(name), 'give the picture a name')
+        .describe("The baseline picture's name"),
     })
     .partial().shape;
 }
@@ -67,6 +69,10 @@ export const expectSteps = [
     summary: 'Check an element; alone, that it is visible',
     keys: (s) => ({ expect: s.target, ...checkKeys(s) }),
     target: (args) => args.expect,
+    mistake: ({ visible, text, contains, matches }) =>
+      visible === false && (text || contains || matches)
+        ? 'what is not visible shows no text; to say which element is gone, use `has_text` in the target'
+        : undefined,
     title: (args) => {
       const given = CHECKS.filter((type) => args[type] !== undefined);
       return [describeTarget(args.expect), ...given.map((type) => `${type} ${showValue(args[type])}`)].join(' ');

@@ -162,7 +162,7 @@ describe('what an action brings about', () => {
 describe('data', () => {
   passes(
     'requests and captures',
-    `<script>document.cookie = 'who=ada'</script><b data-testid=order> A-<i>17</i><i hidden>x</i> </b><input aria-label=Code value=007><a href=/x>Link</a>`,
+    `<script>document.cookie = 'who=ada; path=/'</script><b data-testid=order> A-<i>17</i><i hidden>x</i> </b><input aria-label=Code value=007><a href=/x>Link</a>`,
     `
     - capture: {test_id: order}
       as: order
@@ -238,7 +238,7 @@ describe('control', () => {
   fails(
     'if_visible hides no failure',
     banner,
-    '- if_visible: Shop\n  then: [{click: No, timeout: 100}]\n  timeout: 15s',
+    '- {if_visible: Shop, then: [{click: No, timeout: 400}], timeout: 15s}',
     '"No"',
   );
 });

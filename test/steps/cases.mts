@@ -49,7 +49,7 @@ export function cases({ routes = {}, files = {}, args = [], use = '', options = 
     fails(title, html, steps, message, expected?, received?) {
       add(title, html, steps, 'fails');
       const line = lines.findLastIndex((text) => text.startsWith('      - ')) + 1;
-      if (!lines.slice(line).some((text) => text.includes('timeout:'))) lines.push('        timeout: 400ms');
+      if (!lines.slice(line - 1).some((text) => text.includes('timeout:'))) lines.push('        timeout: 400ms');
       test(`fails: ${title}`, () => {
         const { status, results } = run.test(title);
         expect(status).toBe('failed');

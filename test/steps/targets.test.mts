@@ -22,7 +22,7 @@ describe('a string', () => {
     <a id=g href=/x><img alt=Home width=9 height=9></a> <button id=h title=Settings class=icon></button>
     <button id=i><svg width=9 height=9><title>Print</title></svg></button> <button id=j><i class=icon></i> Approve</button>
     <button id=k><span aria-hidden=true>delete</span>Remove</button> <button id=l class=drawn></button>
-    <button id=m><span class=sr>Search</span>?</button> <div id=n role=tab>Billing</div> <details><summary id=o>More</summary>x</details>
+    <button id=m><span class=sr>Search</span><i class=icon></i></button> <div id=n role=tab>Billing</div> <details><summary id=o>More</summary>x</details>
     <button id=p><div>Two</div><div>lines</div></button> <button id=q><u>E</u>xport</button> <button id=r style="text-transform: uppercase">Pay</button>
     <button id=s>Say "hi" >> [it's] $5</button> <button id=u>Next<span hidden> page</span></button> <button id=v>&#xf00d;</button>`,
     {
@@ -38,7 +38,7 @@ describe('a string', () => {
       Approve: 'j',
       Remove: 'k',
       Drawn: 'l',
-      'Search?': 'm',
+      Search: 'm',
       Billing: 'n',
       More: 'o',
       'Two lines': 'p',

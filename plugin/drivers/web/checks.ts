@@ -94,7 +94,9 @@ export async function attempt(problem: string, expected: string, assert: () => P
     const read = readPlaywrightError((error as Error).message);
     if (read.code !== 'mismatch') throw new StepError(read.code, read.message, { ...read.facts, expected });
     const received = otherwise ?? (result.actual === undefined ? read.facts.received : showActual(result.actual));
-    throw new StepError('mismatch', problem, { expected, received, detail: read.facts.detail });
+    // Playwright's diff of a list would show the patterns that stand for the texts.
+    const detail = Array.isArray(result.actual) ? undefined : read.facts.detail;
+    throw new StepError('mismatch', problem, { expected, received, detail });
   }
 }
 
