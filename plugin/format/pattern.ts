@@ -3,6 +3,9 @@
 /** Literal text, or a regular expression spelled `{matches: ...}`. */
 export type Match = string | { matches: string };
 
+/** A letter or digit. Chinese, Japanese and Thai put no space between words, and Korean attaches particles to them. */
+export const WORD_PART = '(?![\\p{scx=Han}\\p{scx=Hang}\\p{scx=Hira}\\p{scx=Kana}\\p{scx=Thai}])[\\p{L}\\p{N}\\p{M}]';
+
 export function escapePattern(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
@@ -22,6 +25,15 @@ export function includesText(actual: string, part: string): boolean {
 
 export function showMatch(match: Match): string {
   return typeof match === 'string' ? JSON.stringify(match) : `/${match.matches}/`;
+}
+
+/** The source, for the `u` flag, of a pattern that finds whole words and numbers in plain text. */
+export function phrasePattern(phrase: string, space: string): string {
+  const words = phrase.trim();
+  const isWordPart = (char = '') => new RegExp(WORD_PART, 'u').test(char);
+  const before = isWordPart(words[0]) ? `(?<!${WORD_PART})(?!(?<=\\d[.,])\\d)` : '';
+  const after = isWordPart(words.at(-1)) ? `(?!${WORD_PART}|(?<=\\d)[.,]\\d)` : '';
+  return before + literalPattern(words).replaceAll('\\s+', space) + after;
 }
 
 /** The source, for the `u` flag, of a pattern for the text with composed or decomposed accents. */

@@ -7,7 +7,14 @@ const routes = {
   '/broken': answer(500, '<h1>Oops</h1>'),
   '/api/import': answer(202, '{"rows":3,"state":"queued"}', { 'x-job': '7' }),
 };
-const { passes, fails } = cases({ routes, args: ['--update-snapshots=changed'] });
+const { passes, fails } = cases({
+  routes,
+  args: ['--update-snapshots=changed'],
+  preamble: `defineStep('crash', { run: async ({ page, context }) => {
+    const session = await context.newCDPSession(page);
+    await Promise.race([page.waitForEvent('crash'), session.send('Page.crash').catch(() => {})]);
+  } });`,
+});
 const nfd = (text) => text.normalize('NFD');
 
 describe('a phrase', () => {
@@ -22,10 +29,17 @@ describe('a phrase', () => {
       .map((phrase) => `- expect: ${phrase}`)
       .join('\n'),
   );
+  passes(
+    'is found outside the box that would clip it, and after it fades in',
+    `<div style="height: 0; overflow: hidden"><p style="position: fixed">Fixed</p><p style="position: absolute; top: 50px">Loose</p></div>
+    <p style="margin-top: 3000px; opacity: 0" onmouseover="style.opacity = 1">Faded</p>`,
+    '- expect: Fixed\n- expect: Loose\n- {expect: Faded, visible: false}\n- hover: Faded\n- expect: Faded',
+  );
   const misleading = `<h1>Page</h1><p>Total 10</p><p>Total 1.50</p><p>Total 1,000</p><p>Subtotal 1</p><p>Total 1<b>0</b></p>
     <p>Total 1&#x202f;000</p><p style="display: flex"><span>Total 1</span><span>.99</span></p><p>Total 1:30</p><p>Total 1st</p>
     <p hidden>Total 1</p><p style="visibility: hidden">Total 1</p><div style="opacity: 0"><p>Total 1</p></div>
-    <div style="height: 0; overflow: hidden"><p>Total 1</p></div><details><summary>More</summary><p>Total 1</p></details>
+    <div style="height: 0; overflow: hidden"><div style="position: relative">Total 1<p style="position: absolute">Total 1</p></div></div>
+    <details><summary>More</summary><p>Total 1</p></details>
     <p style="position: absolute; width: 1px; height: 1px; overflow: hidden">Total 1</p><script>// Total 1</script>
     <input value="Total 1"><textarea>Total 1</textarea><select><option>A<option>Total 1</select><dialog>Total 1</dialog>`;
   fails('is not part of a number, nor hidden', misleading, '- expect: Total 1', '"Total 1" was not found', 'visible');
@@ -116,7 +130,10 @@ describe('an absence', () => {
   fails('on an error page', '<a href=/broken>Go</a>', `- click: Go\n- expect: Oops\n${absent}`, 'is a 500 error');
   fails('while data is on its way', loads('/slow'), `${absent}\n  timeout: 4s`, '"Overdue" is visible');
   fails('on a page that draws late', later(500, '<p>Overdue'), `${absent}\n  timeout: 3s`, '"Overdue" is visible');
+  fails('of text in a shadow root', shadow('Overdue'), absent, '"Overdue" is visible');
+  fails('of text in a frame', '<iframe srcdoc=Overdue></iframe>', absent, '"Overdue" is visible');
   fails('of a control named so', '<button aria-label=Overdue>!</button>', absent, '"Overdue" is visible');
+  fails('in a crashed tab', '<h1>A</h1>', `- crash\n${absent}\n  timeout: 5s`, /crashed|closed/);
   passes('beside a long poll', loads('/never'), `${absent}\n  timeout: 3s`);
   passes('once it goes', '<h1>A</h1><p id=p>Overdue</p><script>setTimeout(() => p.remove(), 300)</script>', absent);
 });

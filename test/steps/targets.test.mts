@@ -86,6 +86,7 @@ describe('a string', () => {
     ${['Email', 'Email address', 'Search', 'Notes', 'Name', 'Body', 'City'].map((name, n) => `- {fill: ${name}, value: v${n}}`).join('\n    ')}
     ${[...'abcde'].map((id, n) => `- {expect: {css: '#${id}'}, value: v${n}}`).join('\n    ')}
     - {expect: {css: '#f'}, text: v5}
+    - {expect: Search, value: v2}
     - {expect: City, value: v6}`,
   );
   passes(
@@ -99,6 +100,12 @@ describe('a string', () => {
 - uncheck: {label: Behind}
 - {expect: {label: Behind}, checked: false}`,
   );
+  clicks(
+    'finds plain text in a shadow root, or in pieces',
+    `${shadow('<p id=a style="cursor: pointer">Inner</p>')}<p id=b style="cursor: pointer"><b>2</b> <i hidden>old</i>items</p>`,
+    { Inner: 'a', '2 items': 'b' },
+  );
+  fails('is not the frame around its text', '<iframe srcdoc=Save></iframe>', '- hover: Save', 'not found');
   fails('is not part of a name', '<button>Save all</button>', '- click: Save', '"Save" was not found');
   fails('keeps its case', '<button>save</button>', '- click: Save', '"Save" was not found');
   fails('is never a heading', '<h1>Pay</h1>', '- click: Pay\n  timeout: 1500ms', '"Pay" was not found');

@@ -1,6 +1,7 @@
 // A selector engine for what Playwright's own cannot say. It runs in the page, apart from the page's scripts, so that
 // a step stays one round trip, with Playwright's own waiting and strictness.
 import { selectors } from '@playwright/test';
+import { WORD_PART } from '../../format/pattern';
 import type { Purpose } from './by-meaning';
 import { domTools } from './in-page/dom';
 import { meaningTools, type Meanings } from './in-page/meanings';
@@ -34,7 +35,7 @@ export function registerEngine(): Promise<void> {
   const content = `(() => {
     const dom = (${domTools})();
     const text = (${shownTextTools})(dom);
-    const phrases = (${phraseTools})(dom, text);
+    const phrases = (${phraseTools})(dom, text, ${JSON.stringify(WORD_PART)});
     const meanings = (${meaningTools})(dom, text, phrases, (${nameTools})(dom, text));
     return (${createEngine})(text, phrases, meanings, (${tableTools})(text));
   })()`;

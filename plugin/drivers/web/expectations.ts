@@ -38,6 +38,8 @@ export async function expectElement(session: WebSession, target: Target, checks:
 }
 
 function meantBy({ page }: WebSession, target: Target, check: Check): Locator {
+  if (typeof target === 'string' && check.type === 'value') return locate(page, target, 'enter');
+  if (typeof target === 'string' && check.type === 'checked') return locate(page, target, 'tick');
   if (typeof target !== 'string' || check.type !== 'visible') return locate(page, target, 'read');
   return locate(page, target, check.is ? 'phrase' : 'anything');
 }

@@ -25,13 +25,16 @@ export function meaningTools(dom: Dom, { spellings }: ShownText, phrases: Phrase
   /** `ticket` is the same each time that one step asks. */
   function meant(scope: Element, words: string, purpose: Purpose, ticket: number): Element[] {
     if (purpose === 'phrase') return phrases.isShown(scope, words) ? [scope] : [];
-    const { named, wanted, labels } = search(scope, words);
+    const { named, holders, mayShow, wanted, labels } = search(scope, words);
     const face = (control: Element) => faceOf(control, labels.get(control) ?? []);
     const visible = (css: string) => innermost(named(css, (element) => isVisible(face(element)))).map(face);
     const controls = () => visible(CONTROLS);
-    const phrase = () => phrases.showing(scope, words, { what: 'seen' });
-    const isAll = (element: Element) => spellings(element, { what: 'seen', enough: words.length }).includes(wanted);
-    const text = () => phrase().filter((element) => element.localName !== 'iframe' && isAll(element));
+    const phrase = () => (mayShow() ? phrases.showing(scope, words, { what: 'seen' }) : []);
+    const reads = (what: 'seen' | 'all') => (element: Element) =>
+      spellings(element, { what, enough: words.length }).includes(wanted);
+    const text = () => innermost([...(scope.localName === 'html' ? [] : [scope]), ...holders()].filter(reads('seen')));
+    // Some text is transparent until it is pointed at, or scrolled to.
+    const fadedText = () => innermost(holders().filter(reads('all'))).filter(isVisible);
     const pictured = () => visible(`${LABELLED}, [alt], [title], svg`);
     const clickable = () => firstOf(text, pictured).filter((element) => takesClicks(element, ticket));
 
@@ -39,7 +42,7 @@ export function meaningTools(dom: Dom, { spellings }: ShownText, phrases: Phrase
       case 'click':
         return firstOf(controls, clickable);
       case 'point':
-        return firstOf(controls, text, pictured);
+        return firstOf(controls, text, pictured, fadedText);
       case 'enter':
         return firstOf(() => visible(FIELDS));
       case 'tick':

@@ -4,7 +4,7 @@ import type { ShownText } from './shown-text';
 
 export type Names = ReturnType<typeof nameTools>;
 
-export function nameTools({ childrenOf, rootsIn }: Dom, { restyle, spellings, tidy }: ShownText) {
+export function nameTools({ childrenOf, rootsIn }: Dom, { clean, restyle, spellings, tidy }: ShownText) {
   const FIELD = 'input, textarea, select';
   const CAPTIONED = `button, a, summary, [role=button], [role=link], [role=tab], [role^=menuitem], [role=option],
     [role=treeitem], [role=checkbox], [role=radio], [role=switch]`;
@@ -15,7 +15,12 @@ export function nameTools({ childrenOf, rootsIn }: Dom, { restyle, spellings, ti
     const roots = rootsIn(scope);
     const select = (css: string) => roots.flatMap((root) => [...root.querySelectorAll(css)]);
     const wanted = tidy(words) || words;
-    const parts = wanted.toLowerCase().split(/[\s!-@[-`{-~]+/);
+    // A style may supply a label's colon or asterisk.
+    const parts = wanted
+      .toLowerCase()
+      .replace(/(?<=.)[ :*]+$/, '')
+      .split(' ');
+    const plain = tidy(words) ? clean : String;
     // Each element's own `labels` would walk the whole page again.
     const labels = new Map<Element | null, Element[]>();
     for (const root of [scope.getRootNode() as Document, ...roots.slice(1)]) {
@@ -25,8 +30,35 @@ export function nameTools({ childrenOf, rootsIn }: Dom, { restyle, spellings, ti
 
     // Styles cost, so they are read only where the bare text has every word, or where a style may supply the name.
     function mayBeCalled(element: Element): boolean {
-      const rough = tidy(namesOf(element, labels.get(element), false).join(' ')).toLowerCase();
-      return rough ? parts.every((part) => rough.includes(part)) : element.matches(CAPTIONED);
+      const isPlain = /^(a|button)$/.test(element.localName) && !element.firstElementChild && !labels.has(element);
+      const rough =
+        isPlain && !element.matches('[aria-label], [aria-labelledby], [title]')
+          ? element.textContent!
+          : namesOf(element, labels.get(element), false).join(' ');
+      return rough.trim() ? hasEveryWord(rough) : element.matches(CAPTIONED);
+    }
+
+    function hasEveryWord(text: string): boolean {
+      const rough = plain(text).toLowerCase();
+      return parts.every((part) => rough.includes(part));
+    }
+
+    /** The elements whose markup has every word: the only ones whose text is worth reading. */
+    function holders(parents: (Element | ShadowRoot)[] = roots): Element[] {
+      const found = parents
+        .flatMap(({ children }) => [...children])
+        .filter((child) => hasEveryWord(child.textContent!));
+      return found.length > 0 ? [...found, ...holders(found)] : [];
+    }
+
+    /** False where the scope cannot show the words, whatever its styles. */
+    function mayShow(): boolean {
+      const captions = select('input, textarea, option').flatMap((field) =>
+        ['value', 'placeholder', 'label'].map((name) => field.getAttribute(name)),
+      );
+      return (
+        select('iframe').length > 0 || hasEveryWord([...roots.map((root) => root.textContent), ...captions].join(' '))
+      );
     }
 
     /** Those with exactly that name; else those that add a colon, or a required field's asterisk. */
@@ -40,7 +72,7 @@ export function nameTools({ childrenOf, rootsIn }: Dom, { restyle, spellings, ti
       return exact.length > 0 ? exact : called((name) => tidy(name).replace(/^\* ?|[ :：*]+$/g, ''));
     }
 
-    return { named, wanted, labels };
+    return { named, holders, mayShow, wanted, labels };
   }
 
   function namesOf(element: Element, labels: Element[] = [], styled: boolean): string[] {

@@ -4,7 +4,11 @@ import type { Reading, ShownText } from './shown-text';
 
 export type Phrases = ReturnType<typeof phraseTools>;
 
-export function phraseTools({ closest, contains, parentOf }: Dom, { JOINED, GAP, BREAK, read, tidy }: ShownText) {
+export function phraseTools(
+  { closest, contains, parentOf }: Dom,
+  { JOINED, GAP, BREAK, read, tidy }: ShownText,
+  wordPart: string,
+) {
   const CONTEXT = 24;
 
   /** The smallest element around each place where the phrase stands. */
@@ -74,12 +78,9 @@ export function phraseTools({ closest, contains, parentOf }: Dom, { JOINED, GAP,
     return !(/\d/.test(last) && /^([-.,:'’]\d|[\u00a0\u202f]\d{3}(?!\d))/.test(rest));
   }
 
-  // Chinese, Japanese and Thai put no space between words, and Korean attaches particles to them.
+  // Unicode classes are slow to compile, and each page would compile them anew.
   function isWordPart(char = ''): boolean {
-    if (char <= '~') return /[a-z\d]/i.test(char);
-    return (
-      /[\p{L}\p{N}\p{M}]/u.test(char) && !/[\p{scx=Han}\p{scx=Hang}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}]/u.test(char)
-    );
+    return char <= '~' ? /[a-z\d]/i.test(char) : new RegExp(wordPart, 'u').test(char);
   }
 
   return { showing, isShown, holds };

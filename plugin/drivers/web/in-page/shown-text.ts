@@ -15,7 +15,7 @@ export interface Reading {
   enough?: number;
 }
 
-export function shownTextTools({ childrenOf, closest, parentOf }: Dom) {
+export function shownTextTools({ childrenOf, contains, parentOf }: Dom) {
   /** Marks for the edges of elements: one that leaves no room, one that may, and one that parts lines or cells. */
   const [JOINED, GAP, BREAK] = ['\x01', '\x02', '\x03'];
   const NEVER_TEXT = new Set(['script', 'style', 'noscript', 'template']);
@@ -27,7 +27,6 @@ export function shownTextTools({ childrenOf, closest, parentOf }: Dom) {
 
     function add(words: string, element: Element, style: CSSStyleDeclaration) {
       if (!words.trim()) return void (text += words && ' ');
-      if (what !== 'all' && style.visibility !== 'visible') return;
       const transform = style.textTransform;
       restyled ||= transform !== 'none';
       pieces.push({ start: text.length, element });
@@ -35,30 +34,32 @@ export function shownTextTools({ childrenOf, closest, parentOf }: Dom) {
       enough -= words.trim().length;
     }
 
-    function visit(element: Element, frame?: Element) {
+    function visit(element: Element, outerClipper?: Element, frame?: Element) {
       const tag = element.localName;
       if (enough < 0 || NEVER_TEXT.has(tag)) return;
       const style = getComputedStyle(element);
-      const { display } = style;
-      if (what !== 'all' && hides(element, style, display, what)) return;
-      const edge = tag === 'br' ? BREAK : edgeOf(tag, style, display);
+      if (what !== 'all' && hides(element, style)) return;
+      const clipper = what === 'all' ? undefined : clipperOf(element, style, outerClipper, what);
+      const shows = what === 'all' || (!clipper && style.visibility === 'visible');
+      const edge = tag === 'br' ? BREAK : edgeOf(tag, style);
       const caption = captionOf(element as HTMLInputElement, what);
       text += edge;
-      if (caption !== undefined) add(caption, frame ?? element, style);
+      if (caption !== undefined) add(shows ? caption : '', frame ?? element, style);
       else if (tag === 'iframe') {
         const body = (element as HTMLIFrameElement).contentDocument?.body;
-        if (body && what === 'seen' && style.visibility === 'visible') visit(body, frame ?? element);
+        if (body && what === 'seen' && shows) visit(body, undefined, frame ?? element);
       } else {
         for (const child of childrenOf(element)) {
           if (what !== 'all' && isFoldedAway(child, element)) continue;
-          if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, frame);
-          else if (child.nodeType === Node.TEXT_NODE) add(child.nodeValue!, frame ?? element, style);
+          if (child.nodeType === Node.ELEMENT_NODE) visit(child as Element, clipper, frame);
+          else if (child.nodeType === Node.TEXT_NODE && shows) add(child.nodeValue!, frame ?? element, style);
         }
       }
       text += edge;
     }
 
-    if (what === 'all' || !isInHiddenPart(root, what)) visit(root);
+    const around = surroundingsOf(root, what);
+    if (!around.hidden) visit(root, around.clipper);
     return { text, pieces, restyled };
   }
 
@@ -74,28 +75,41 @@ export function shownTextTools({ childrenOf, closest, parentOf }: Dom) {
     });
   }
 
-  function isInHiddenPart(root: Element, what: Reading['what']): boolean {
-    return !!closest(root, (element) => {
-      const style = getComputedStyle(element);
-      return hides(element, style, style.display, what) || isFoldedAway(element, parentOf(element));
-    });
+  /** What lies around the element: something that hides it, or perhaps a box without room that clips it. */
+  function surroundingsOf(element: Element, what: Reading['what']): { hidden?: true; clipper?: Element } {
+    const parent = parentOf(element);
+    if (!parent || what === 'all') return {};
+    const outer = surroundingsOf(parent, what);
+    const style = getComputedStyle(parent);
+    if (outer.hidden || hides(parent, style) || isFoldedAway(element, parent)) return { hidden: true };
+    return { clipper: clipperOf(parent, style, outer.clipper, what) };
   }
 
-  function hides(element: Element, style: CSSStyleDeclaration, display: string, what: Reading['what']): boolean {
-    if (display === 'none' || style.opacity === '0') return true;
-    if (display === 'inline' || display === 'contents') return false;
-    if (element.getAttribute('hidden') === 'until-found') return true;
-    if (style.overflow === 'visible' || element.localName === 'body' || element.localName === 'html') return false;
+  // What is fading in counts as there.
+  function hides(element: Element, style: CSSStyleDeclaration): boolean {
+    if (style.display === 'none' || element.getAttribute('hidden') === 'until-found') return true;
+    return style.opacity === '0' && !element.getAnimations().some(({ playState }) => playState === 'running');
+  }
+
+  function clipperOf(element: Element, style: CSSStyleDeclaration, outer: Element | undefined, what: Reading['what']) {
+    if (outer) {
+      const anchor = (element as HTMLElement).offsetParent;
+      const escapes = /fixed|absolute/.test(style.position) && !(anchor && contains(outer, anchor));
+      if (!escapes) return outer;
+    }
+    if (style.overflow === 'visible' || /^(inline|contents)$/.test(style.display)) return undefined;
+    if (element.localName === 'body' || element.localName === 'html') return undefined;
     // Text for screen readers is clipped to one pixel.
     const { width, height } = element.getBoundingClientRect();
-    return Math.min(width, height) <= (what === 'seen' ? 1 : 0) && !element.querySelector(':modal, :popover-open');
+    return Math.min(width, height) <= (what === 'seen' ? 1 : 0) ? element : undefined;
   }
 
   function isFoldedAway(child: Node, parent: Element | undefined): boolean {
     return parent?.localName === 'details' && !parent.hasAttribute('open') && child.nodeName !== 'SUMMARY';
   }
 
-  function edgeOf(tag: string, style: CSSStyleDeclaration, display: string): string {
+  function edgeOf(tag: string, style: CSSStyleDeclaration): string {
+    const { display } = style;
     if (display === 'contents') return JOINED;
     if (display !== 'inline') return display.startsWith('inline') ? GAP : BREAK;
     const standsApart =
@@ -128,5 +142,5 @@ export function shownTextTools({ childrenOf, closest, parentOf }: Dom) {
     return clean(words).replace(/\s+/g, ' ').trim();
   }
 
-  return { JOINED, GAP, BREAK, read, spellings, restyle, tidy };
+  return { JOINED, GAP, BREAK, read, spellings, clean, restyle, tidy };
 }
