@@ -6,14 +6,14 @@ import { currentSettings } from '../plugin/config/settings';
 import { removeRunReports, REPORT_DIR } from '../plugin/files';
 import { showScenarioPlaces } from './scenario-places';
 
-export interface ReporterOptions {
+interface ReporterOptions {
   /** Where the reports go, relative to the config. */
   outputFolder?: string;
   /** As for withProvewright, where a suite has only the reporter. */
   failOn?: FailOn[];
 }
 
-export default class ProvewrightReporter implements Reporter {
+class ProvewrightReporter implements Reporter {
   private begun: { config: FullConfig; suite: Suite; rootDir: string; isMerge: boolean; folder: string } | undefined;
   private readonly errors: TestError[] = [];
 
@@ -55,3 +55,6 @@ export default class ProvewrightReporter implements Reporter {
     return { status: conclude({ ...run, errors: this.errors, status, failOn: this.options.failOn }, folder) };
   }
 }
+
+// So that `import` and `require` both give the class itself.
+export = ProvewrightReporter;

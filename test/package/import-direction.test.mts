@@ -8,6 +8,7 @@ test('the linter refuses an import against cli -> reporter -> plugin, and no oth
   const wrong = {
     'plugin/deep/to-reporter.ts': from('../../reporter/classes'),
     'plugin/to-cli.ts': from('../cli/main'),
+    'plugin/to-index.ts': from('../reporter'),
     'plugin/type.ts': "export type { A } from '../reporter/classes';\n",
     'reporter/to-cli.ts': from('../cli/project/locate'),
   };

@@ -66,12 +66,12 @@ test('every package that the built code loads is a declared dependency', () => {
   );
 });
 
-test("publint has nothing to say, apart from the form of the reporter's default export", async () => {
+test('publint has nothing to say', async () => {
   const { messages } = await publint({
     pack: { tarball: new Uint8Array(fs.readFileSync(tarball)).buffer },
     strict: true,
   });
-  expect(messages.filter(({ code }) => code !== 'CJS_WITH_ESMODULE_DEFAULT_EXPORT')).toEqual([]);
+  expect(messages).toEqual([]);
 });
 
 test("a user's TypeScript checks against the declarations, as ESM and as CommonJS", async () => {
