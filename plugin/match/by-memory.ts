@@ -8,7 +8,7 @@ import { compareScreens, type Screen } from './screen';
 import { withoutIcons, type ElementLook } from './survey';
 import { wordsIn } from './wanted';
 import { compareWords, isAlike, scriptOf } from './wording';
-import { wordsOf } from './words';
+import { isNumber, wordsOf } from './words';
 
 /** The reason why it is the same element; `true` if it only might be. */
 type Case = string | boolean;
@@ -48,7 +48,7 @@ function forControl(old: ElementLook, look: ElementLook, likeness: Likeness, scr
   const { wording, identity, akin, sameIcon, sameSlot, setting } = likeness;
   const [oldName = '', name = ''] = [namesOf(old)[0], namesOf(look)[0]];
   const mark = identity ? `it has the same ${identity}` : sameSlot && 'it stands in the same place';
-  if (!wording || !/\p{L}/u.test(oldName + name)) return forNameless(old, look, likeness);
+  if (!wording) return forNameless(old, look, likeness);
   const { relation } = wording;
   const isTranslation = scriptOf(oldName) !== scriptOf(name) || screen === 'translated';
   if (relation === 'contrary' || isOtherData(oldName, look, wording)) return false;
@@ -78,11 +78,14 @@ function forControl(old: ElementLook, look: ElementLook, likeness: Likeness, scr
 function forNameless(
   old: ElementLook,
   look: ElementLook,
-  { identity, akin, sameIcon, sameSlot, setting, wording }: Likeness,
+  { identity, akin, sameIcon, sameSlot, setting }: Likeness,
 ): Case {
-  const [oldName, name] = [namesOf(old)[0], namesOf(look)[0]];
-  if (wording) return wording.relation === 'same' ? 'it has the same name' : false;
-  const signs = (one: ElementLook) => [wordsOf(namesOf(one)[0] ?? ''), iconWords(one), ...identifiersOf(one)];
+  const [oldName, name] = [old, look].map((one) => namesOf(one).find((text) => /\p{L}/u.test(text)));
+  const signs = (one: ElementLook) => [
+    wordsOf(namesOf(one)[0] ?? '').filter((word) => !isNumber(word)),
+    iconWords(one),
+    ...identifiersOf(one),
+  ];
   const relations = signs(old).flatMap((some) =>
     signs(look).map((others) => some.length * others.length > 0 && compareWords(some, others).relation),
   );

@@ -1,12 +1,12 @@
 // Weighs a candidate against the target's own words, where there is no memory of the element.
 import type { Finding, Scene } from './finding';
-import { isChrome, kindOf, namesOf } from './kinds';
+import { kindOf, namesOf } from './kinds';
 import { bestWording, iconWords, identifiersOf, WORDING_SCORES } from './likeness';
 import { isExplained, isOtherData } from './renames';
-import { withoutIcons, type ElementLook } from './survey';
+import { isInside, withoutIcons, type ElementLook } from './survey';
 import { filterTexts, literalOf, type Wanted } from './wanted';
 import { compareNames, compareWords, isAlike, scriptOf, type Wording } from './wording';
-import { identifierWords, isNumber, senseOf, wordsOf } from './words';
+import { identifierWords, isNumber, plain, senseOf, wordsOf } from './words';
 
 type Weight = Omit<Finding, 'look'> | undefined;
 
@@ -14,8 +14,8 @@ export function weighByTarget(scene: Scene): (look: ElementLook) => Finding | un
   const { wanted } = scene;
   const said = withoutIcons(wanted.said ?? '');
   return (look) => {
-    const byName = kindOf(look) === 'content' ? byText : byControlName;
-    const weight = said ? byName(said, look, scene) : byMarkup(look, scene);
+    const byName = kindOf(look) === 'content' ? byText : wanted.kinds.includes('content') ? byCaption : byControlName;
+    const weight = said ? byName(said, look, scene) : (byElimination(look, scene) ?? byMarkup(look, scene));
     const fit = Number(look.role === wanted.target.role || look.tag === wanted.selector?.tag);
     return weight && { ...weight, look, score: weight.score + 0.1 * fit };
   };
@@ -25,20 +25,27 @@ export function weighByTarget(scene: Scene): (look: ElementLook) => Finding | un
 export function isTelling({ said, identifiers, selector, target, item }: Wanted): boolean {
   if (item.length > 0 || filterTexts(target).length > 0 || withoutIcons(said ?? '')) return true;
   if (target.role) return target.name === undefined;
-  return identifiers.length > 0 || selector?.href !== undefined;
+  // A class may be a matter of style, and a short name such as `q` says nothing.
+  const words = identifiers.flat();
+  return selector?.classes.length ? words.some(senseOf) : words.some((word) => word.length > 2);
 }
 
 function byControlName(said: string, look: ElementLook, scene: Scene): Weight {
   const words = wordsOf(said);
   const wording = bestWording([said], look);
-  if (wording && (wording.relation === 'contrary' || isOtherData(said, look, wording))) return undefined;
+  // Where the target takes a part of a name, a name that has that part is not what changed.
+  const { name, exact } = scene.wanted.target;
+  const stillFits =
+    name !== undefined && !exact && wording?.relation === 'longer' && plain(look.name ?? '').includes(plain(said));
+  if (wording && (wording.relation === 'contrary' || (!stillFits && isOtherData(said, look, wording))))
+    return undefined;
   const signs = [...identifiersOf(look), ...(wording ? [] : [iconWords(look)])];
   const echoes = signs.some((sign) => compareWords(words, sign).relation === 'synonym');
   const score =
     WORDING_SCORES[wording?.relation ?? 'unrelated'] +
     (echoes && !/same|synonym/.test(wording?.relation ?? '') ? 0.25 : 0);
   const isAlone = () =>
-    !isChrome(look) && rivalsOf(look, scene).every((rival) => bestWording([said], rival)?.relation === 'contrary');
+    !look.chrome && rivalsOf(look, scene).every((rival) => bestWording([said], rival)?.relation === 'contrary');
   const sure = (why: string | false) => ({ score, why: why || undefined });
 
   if (!wording)
@@ -50,7 +57,7 @@ function byControlName(said: string, look: ElementLook, scene: Scene): Weight {
   if (isAlike(wording.relation))
     return sure((echoes || isMildChange(words, wording, look, scene)) && 'it has nearly the same name');
   if (echoes) return sure(wording.relation !== 'swapped' && words.some(senseOf) && 'its identifiers still say so');
-  if (!look.visible || isChrome(look)) return undefined;
+  if (!look.visible || look.chrome) return undefined;
   if (wording.relation === 'compatible')
     return sure(
       isAlone() &&
@@ -76,7 +83,7 @@ function byControlName(said: string, look: ElementLook, scene: Scene): Weight {
 function isMildChange(words: string[], wording: Wording, look: ElementLook, { wanted }: Scene): boolean {
   if (isExplained(wording, look)) return true;
   const changed = [...wording.lost, ...wording.gained];
-  if (isChrome(look) && wanted.target.role !== 'link') return false;
+  if (look.chrome && wanted.target.role !== 'link') return false;
   if (words.some((word) => senseOf(word) === 'turn')) return false;
   if (wording.relation === 'shorter') return kindOf(look) !== 'field' || !changed.some(senseOf);
   if (changed.every(isNumber)) return true;
@@ -85,6 +92,12 @@ function isMildChange(words: string[], wording: Wording, look: ElementLook, { wa
   const verbs = words.filter((word) => /assent|deed/.test(senseOf(word) ?? ''));
   if (verbs.every((verb) => senseOf(verb) === 'assent') && verbs.length > 0) return look.role === 'button';
   return grown[0] === words[0] && (verbs.length > 0 || !changed.some((word) => senseOf(word) === 'thing'));
+}
+
+/** The words may have been a heading or a message, for which a link or button that says much the same is no stand-in. */
+function byCaption(said: string, look: ElementLook): Weight {
+  const relation = bestWording([said], look)?.relation;
+  return relation === 'same' || (relation === 'synonym' && look.role !== 'link') ? { score: 0.5 } : undefined;
 }
 
 function byText(said: string, look: ElementLook, { wanted }: Scene): Weight {
@@ -107,7 +120,11 @@ function byMarkup(look: ElementLook, scene: Scene): Weight {
     return look.role === 'cell' && literalOf(target.column)
       ? { score: 0.6, why: 'it is under the same heading' }
       : undefined;
-  if (selector?.href !== undefined && selector.href.length > 1 && look.href === selector.href)
+  if (
+    selector?.href !== undefined &&
+    selector.href.length > 1 &&
+    `/${look.href}`.endsWith(`/${selector.href.replace(/^[./]+/, '')}`)
+  )
     return { score: 1, why: 'it has the same address' };
   if (identifiers.length === 0)
     return (
@@ -141,10 +158,24 @@ function byMarkup(look: ElementLook, scene: Scene): Weight {
   };
 }
 
+/** An item has one checkbox, whatever it is called. A lone button may be any of several that the item had. */
+function byElimination(look: ElementLook, { wanted, now, containers }: Scene): Weight {
+  if (wanted.kinds.join() !== 'tick' || wanted.item.length === 0 || containers.length !== 1) return undefined;
+  const ticks = now.elements.filter((other) => kindOf(other) === 'tick' && isInside(other, containers[0]!));
+  return ticks.length === 1 && ticks[0] === look
+    ? { score: 0.5, why: 'it is the only control that could be meant' }
+    : undefined;
+}
+
 /** `#search-box input`: the words are on the ancestors. */
 function byOuterWords(look: ElementLook, signs: string[][], { wanted: { selector } }: Scene): Weight {
   if (!selector || look.tag !== selector.tag) return undefined;
-  if (selector.type) return look.type === selector.type ? { score: 0.5 } : undefined;
+  if (selector.type) {
+    const isTold = /^(email|password|tel|search|file)$/.test(selector.type) && !selector.positional;
+    return look.type === selector.type
+      ? { score: 0.5, why: isTold ? 'it is the only field of that type' : undefined }
+      : undefined;
+  }
   const words = identifierWords(selector.outer.at(-1) ?? '');
   const head = words.at(-1);
   if (head === undefined || ![...signs.flat(), ...identifierWords(look.around ?? '')].includes(head)) return undefined;
@@ -154,7 +185,7 @@ function byOuterWords(look: ElementLook, signs: string[][], { wanted: { selector
 
 function rivalsOf(look: ElementLook, { now }: Scene): ElementLook[] {
   const isRival = (other: ElementLook) => kindOf(other) === kindOf(look) && other.role !== 'link';
-  return now.elements.filter((other) => other !== look && other.visible && !isChrome(other) && isRival(other));
+  return now.elements.filter((other) => other !== look && other.visible && !other.chrome && isRival(other));
 }
 
 function goesAhead(look: ElementLook): boolean {

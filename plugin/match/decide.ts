@@ -27,6 +27,7 @@ export interface Question {
 }
 
 const MARGIN = 0.15;
+const HIDDEN_FROM = 0.75;
 const MAX_CANDIDATES = 5;
 const ALL_KINDS: Kind[] = ['press', 'field', 'tick', 'content'];
 
@@ -36,18 +37,20 @@ export function decide({ target, now, before, kinds = ALL_KINDS, found = [], con
   const wanted = wantedBy(target, kinds, before);
   const scene: Scene = { wanted, now, before: wanted.old && before, containers };
   const ranked = rank(found.length > 0 ? found : now.elements, scene);
-  const [best, ...rest] = ranked;
+  const [best] = ranked;
   if (!best)
     return found.length > 0 || now.partial || !(wanted.old ?? isTelling(wanted)) ? unsure(found) : { verdict: 'gone' };
 
   // A copy kept for another screen size is no rival to the one that is shown.
   const leader = ranked.find(({ look, why, score }) => look.visible && why && score > best.score - MARGIN) ?? best;
   const { look, why, score } = leader;
-  if (why && !look.visible && !isUsedUnseen(look, scene)) return { verdict: 'hidden', element: look };
+
   const isRival = (other: Finding) =>
     other !== leader && other.look.visible && other.score > score - MARGIN && !isSameThing(look, other.look);
+  const isContested = ranked.some(isRival);
+  if (why && !isContested && !look.visible && !isUsedUnseen(look, scene)) return { verdict: 'hidden', element: look };
   const isOneOfMany = !wanted.old && (wanted.target.nth ?? 0) !== 0;
-  if (!why || isOneOfMany || [best, ...rest].some(isRival) || (now.partial && !wanted.old))
+  if (!why || isOneOfMany || isContested || (now.partial && !wanted.old))
     return unsure(ranked.map((finding) => finding.look));
   return {
     verdict: 'moved',
@@ -63,7 +66,8 @@ function rank(looks: ElementLook[], scene: Scene): Finding[] {
     if (!scene.wanted.kinds.includes(kindOf(look))) return [];
     const objection = objectionTo(look, scene);
     const finding = objection === 'no' ? undefined : weigh(look);
-    if (!finding || (!finding.why && !look.visible)) return [];
+    // A page keeps much out of sight, so a faint likeness there means nothing.
+    if (!finding || (!look.visible && !(finding.why && finding.score >= HIDDEN_FROM))) return [];
     return objection ? { ...finding, why: undefined } : finding;
   });
   return findings.sort((a, b) => b.score - a.score);

@@ -13,11 +13,6 @@ export function kindOf(look: ElementLook): Kind {
   return look.clickable && look.role === 'text' && look.tag !== 'label' ? 'press' : kindOfRole(look.role);
 }
 
-/** In the navigation, header or footer that many screens share. */
-export function isChrome(look: ElementLook): boolean {
-  return /^(navigation|menubar|banner|contentinfo)$/.test(look.area ?? '');
-}
-
 /** All that a person might call it, the accessible name first. */
 export function namesOf(look: ElementLook): string[] {
   const isUnlabelled = !look.name && /field|tick/.test(kindOf(look)) && !look.row;

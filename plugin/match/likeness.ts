@@ -1,8 +1,9 @@
 // How alike two looks are, one from the last green run and one from now.
 import { kindOf, namesOf } from './kinds';
 import type { ElementLook, Survey } from './survey';
+import { ICON_MEANINGS, ICON_STYLES } from './vocabulary';
 import { compareNames, compareWords, isAlike, type Relation, type Wording } from './wording';
-import { identifierWords, overlap, wordsOf } from './words';
+import { identifierWords, overlap, partsOf, wordsOf } from './words';
 
 export const WORDING_SCORES: Record<Relation, number> = {
   same: 1,
@@ -38,7 +39,10 @@ export type Compare = (old: ElementLook, look: ElementLook) => Likeness;
 export function comparer(before: Survey, now: Survey): Compare {
   const [wasUnique, isUnique] = [uniqueIn(before), uniqueIn(now)];
   return (old, look) => {
-    const wording = bestWording(namesOf(old), look);
+    const isCounted = old.icon !== undefined && look.icon !== undefined && !old.rowRole && !look.rowRole;
+    const wording = isCounted
+      ? bestWording(namesOf(withoutCount(old)), withoutCount(look))
+      : bestWording(namesOf(old), look);
     const shared = (Object.keys(IDENTIFIERS) as Identifier[]).find(
       (key) => old[key] === look[key] && wasUnique(key, old) && isUnique(key, look),
     );
@@ -67,15 +71,21 @@ export function bestWording(names: string[], look: ElementLook): Wording | undef
 
 export function identifiersOf(look: ElementLook): string[][] {
   const type = /^(email|password|tel|search)$/.test(look.type ?? '') ? look.type : undefined;
-  return [look.testId, look.id, look.field, type]
+  const hook = look.hook?.replace(/\b(modal|collapse|tooltip|popover|tab|pill)\b/g, '');
+  return [look.testId, look.id, look.field, hook, type]
     .map((text) => identifierWords(text ?? ''))
     .filter((words) => words.length > 0);
 }
 
 export function iconWords(look: ElementLook): string[] {
-  return identifierWords(look.icon ?? '').filter(
-    (word) => word.length > 2 && !/^(caret|angle|chevron|arrow|down|gray|\d+)$/.test(word),
-  );
+  const parts = partsOf(look.icon ?? '').filter((part) => part.length > 2 && !ICON_STYLES.includes(part));
+  return identifierWords(parts.map((part) => ICON_MEANINGS.get(part) ?? part).join(' '));
+}
+
+/** The number on an icon's badge is no part of its name. A button's number may be a price, so it stays. */
+function withoutCount(look: ElementLook): ElementLook {
+  const strip = (text?: string) => text?.replace(look.role === 'link' ? /(^| )\d+\+?(?= [\d ]*$|$)/g : /^\d+\+?$/, '');
+  return { ...look, name: strip(look.name), text: strip(look.text) };
 }
 
 function uniqueIn({ elements }: Survey) {

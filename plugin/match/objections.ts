@@ -2,7 +2,7 @@
 import { isMatch, phrasePattern, type Match } from '../format/pattern';
 import type { Target } from '../format/target';
 import type { Objection, Scene } from './finding';
-import { isChrome, kindOf, namesOf } from './kinds';
+import { kindOf, namesOf } from './kinds';
 import { readSelector } from './selector';
 import { isInside, type ElementLook } from './survey';
 import { filterTexts, literalOf, wordsIn } from './wanted';
@@ -78,7 +78,7 @@ function otherControl(look: ElementLook, { wanted: { target, old, selector } }: 
   if (type && look.type && (type === 'reset') !== (look.type === 'reset')) return 'doubt';
   // The "Sign in" link in the header is not the form's lost "Sign in" button.
   const role = old?.role ?? target.role ?? selector?.tag;
-  return role === 'button' && look.role === 'link' && isChrome(look) && !(old && isChrome(old)) ? 'doubt' : undefined;
+  return role === 'button' && look.role === 'link' && look.chrome && !old?.chrome ? 'doubt' : undefined;
 }
 
 function resembles(look: ElementLook, container: Target): boolean {

@@ -12,6 +12,8 @@ export interface SelectorWords {
   /** Those of its ancestors. */
   outer: string[];
   classes: string[];
+  /** It goes by an attribute that only controls have. */
+  isControl: boolean;
   /** The states that it asks for, such as `completed` and `checked`. */
   states: string[];
   /** It counts or compares elements, or is not CSS at all. */
@@ -23,7 +25,8 @@ const TEXT = /(?::(?:has-text|text-is|text)\(|^text=)\s*(?:"([^"]*)"|'([^']*)'|(
 const COMPOUND = /(?:\[[^\]]*\]|\([^)]*\)|[^\s>+~])+/g;
 
 export function readSelector(selector: string): SelectorWords {
-  if (/^(xpath=|\(*\/\/|\.\.)/.test(selector)) return { own: [], outer: [], classes: [], states: [], positional: true };
+  if (/^(xpath=|\(*\/\/|\.\.)/.test(selector))
+    return { own: [], outer: [], classes: [], isControl: false, states: [], positional: true };
   const [, ...quoted] = TEXT.exec(selector) ?? [];
   const css = selector.replace(TEXT, '').replace(/^css=/, '');
   const compounds = (css.match(COMPOUND) ?? []).map(readCompound);
@@ -36,6 +39,7 @@ export function readSelector(selector: string): SelectorWords {
     own: last.identifiers,
     outer: compounds.slice(0, -1).flatMap(({ identifiers }) => identifiers),
     classes: last.classes,
+    isControl: [...last.attributes.keys()].some((name) => /^(name|href|type)$|-(action|toggle|widget)$/.test(name)),
     states: compounds.flatMap(({ states }) => states),
     positional: /:(nth|first|last|not|has\()|nth=/.test(css),
   };

@@ -27,6 +27,8 @@ export interface ElementLook {
   field?: string;
   /** Where a link leads, without its query. */
   href?: string;
+  /** What a script is told to do with it, as in `data-action` or `aria-controls`. */
+  hook?: string;
   classes?: string;
   /** The classes or file names of the icons inside it. */
   icon?: string;
@@ -40,6 +42,8 @@ export interface ElementLook {
   rowClass?: string;
   /** The header of its table column. */
   column?: string;
+  /** It is in the navigation, header or footer that many screens share. */
+  chrome?: boolean;
   /** The role of the nearest dialog, form or landmark around it. */
   area?: string;
   areaName?: string;

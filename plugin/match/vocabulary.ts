@@ -8,7 +8,7 @@ export const VOCABULARY: Record<Sense, string> = {
     submit, send, 제출, 보내기, 전송, 提交, 发送, 送出, 送信, envoyer, enviar, senden, absenden
     next, continue, proceed, forward, 다음, 계속, 下一步, 下一页, 继续, 次へ, suivant, continuer, weiter, siguiente, continuar
     ok, okay, yes, confirm, got it, 확인, 确定, 确认, 確定, 確認, confirmer, confirmar, bestätigen
-    done, finish, complete, 완료, 完成
+    done, finish, complete, completed, 완료, 完成
     go`,
   // Two different deeds are two different controls.
   deed: `
@@ -44,6 +44,7 @@ export const VOCABULARY: Record<Sense, string> = {
     retry, try again, 재시도, 다시 시도, 重试
     refresh, reload, 새로고침, 刷新
     forgot, forgotten, lost, 忘记
+    reset password, reset your password, recover password
     help, support, faq, 도움말, 帮助
     hide, collapse, 숨기기, 隐藏
     increase, increment, plus, 增加
@@ -70,7 +71,7 @@ export const VOCABULARY: Record<Sense, string> = {
     later, 나중에, 稍后
     draft, 임시, 草稿
     all, everything, 전체, 모두, 全部, 所有
-    with, via, using, as
+    with, via, using, as, by
     guest, 비회원, 游客
     again, repeat, retype, re-type, re-enter, reenter, confirmation, 재입력, 再次
     first, given
@@ -107,6 +108,7 @@ export const VOCABULARY: Record<Sense, string> = {
     settings, setting, preferences, options, 설정, 设置, 設定
     profile, 프로필, 个人资料
     account, 계정, 账户
+    menu, navigation, toggle navigation, toggle menu, 메뉴, 菜单
     welcome, welcome back, 환영, 欢迎
     home, homepage, 홈, 首页
     todo, to-do, task, 할 일, 任务
@@ -127,7 +129,27 @@ export const MARKUP_WORDS =
   `btn button link input field control form txt text box textbox checkbox dropdown icon js qa test
   testid data id el element wrapper container group row col block inline primary secondary default success info warning
   danger light dark lg md sm xs xl fa fas far fw glyphicon bi mdi solid outline flat nav navbar panel pull left right
-  float example custom css ng`.split(/\s+/);
+  float margin bottom top example custom css ng`.split(/\s+/);
+
+/** A name that trades one word of a pair for the other has another meaning. */
+export const OPPOSITES = `in:out on:off from:to start:end buy:sell deposit:withdraw ascending:descending asc:desc
+  public:private more:less more:fewer before:after left:right source:destination source:target departure:arrival
+  origin:destination sender:recipient credit:debit monthly:yearly monthly:annual high:low highest:lowest newest:oldest
+  light:dark win:lose play:pause send:receive send:request`
+  .split(/\s+/)
+  .map((pair) => pair.split(':') as [string, string]);
+
+/** What common icons stand for. */
+export const ICON_MEANINGS = new Map(
+  `bars:menu hamburger:menu envelope:message comments:message chat:message bell:notification gear:settings gears:settings
+  cog:settings cogs:settings pencil:edit pen:edit magnifying:search magnifier:search times:close xmark:close house:home
+  left:back right:next person:user`
+    .split(/\s+/)
+    .map((pair) => pair.split(':') as [string, string]),
+);
+
+export const ICON_STYLES =
+  'caret angle chevron arrow down gray muted alt fab svg lucide feather material icons img'.split(' ');
 
 /** A class or attribute with one of these says what state an element is in, which a test may be there to check. */
 export const STATE_WORDS =

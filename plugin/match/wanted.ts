@@ -21,10 +21,12 @@ export interface Wanted {
   old?: ElementLook;
 }
 
+const CONTROLS: Kind[] = ['field', 'tick', 'press'];
 const KINDS_OF_MARKUP: [RegExp, Kind[]][] = [
   [/^(a|button|btn|link|submit)$/, ['press']],
   [/^(checkbox|radio)$/, ['tick']],
-  [/^(input|field|textarea|select)$/, ['field', 'tick', 'press']],
+  [/^(textarea|select)$/, ['field']],
+  [/^(input|field)$/, CONTROLS],
 ];
 
 /** `kinds` are those that the step can use. */
@@ -36,9 +38,14 @@ export function wantedBy(given: Target, kinds: Kind[], before?: Survey): Wanted 
   const own = [...testId, ...(selector?.own ?? [])];
   const remembered = before?.elements[before.chosen ?? -1];
   const old = remembered && (words === undefined || answersTo(remembered, words)) ? remembered : undefined;
-  const markup = [selector?.type, selector?.tag, ...own.map((identifier) => partsOf(identifier).at(-1))];
+  const markup = [
+    target.placeholder === undefined ? selector?.type : 'textarea',
+    selector?.tag,
+    ...own.map((identifier) => partsOf(identifier).at(-1)),
+  ];
   const byMarkup = markup.flatMap((part) => KINDS_OF_MARKUP.filter(([pattern]) => pattern.test(part ?? '')))[0]?.[1];
-  const byTarget = target.role ? [kindOfRole(target.role)] : target.placeholder ? ['field' as const] : byMarkup;
+  const isControl = selector?.isControl ?? target.label !== undefined;
+  const byTarget = target.role ? [kindOfRole(target.role)] : (byMarkup ?? (isControl ? CONTROLS : undefined));
   const both = byTarget?.filter((kind) => kinds.includes(kind)) ?? kinds;
   return {
     target,

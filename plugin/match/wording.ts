@@ -1,6 +1,6 @@
 // How a new name relates to an old one.
-import type { Sense } from './vocabulary';
-import { isNumber, plain, senseOf, wordsOf } from './words';
+import { OPPOSITES, type Sense } from './vocabulary';
+import { isNumber, partsOf, plain, senseOf, wordsOf } from './words';
 
 export type Relation =
   /** But for case, icons and punctuation. */
@@ -28,7 +28,8 @@ export function compareNames(old: string, now: string, isField = false): Wording
   const bare = (name: string) => plain(name).replace(/^[\s"'«‹←]+|[\s"'.…:*!?»›→]+$/gu, '');
   if (bare(old) === bare(now)) return { relation: 'same', lost: [], gained: [] };
   const wording = compareWords(wordsOf(old), wordsOf(now), isField);
-  return isPlaceholder(now) && !isPlaceholder(old) ? { ...wording, relation: 'contrary' } : wording;
+  const isBroken = isPlaceholder(now) && !isPlaceholder(old);
+  return isBroken || isReversed(old, now) ? { ...wording, relation: 'contrary' } : wording;
 }
 
 export function compareWords(old: string[], now: string[], isField = false): Wording {
@@ -48,6 +49,8 @@ export function scriptOf(text: string): string | undefined {
 }
 
 function relationOf(lost: string[], gained: string[], kept: string[], isField: boolean): Relation {
+  // Alone they differ, but "Clear completed" and "Remove completed" do not.
+  if (kept.length > 0 && [...lost, ...gained].sort().join() === 'clear,delete' && lost.length === 1) return 'synonym';
   if (isContrary(lost, gained, kept, isField)) return 'contrary';
   const goesAhead = (words: string[]) => has(words, 'assent') || has(words, 'deed');
   const onlyVerbs = (words: string[]) => words.every((word) => goesAhead([word]));
@@ -60,19 +63,32 @@ function relationOf(lost: string[], gained: string[], kept: string[], isField: b
 }
 
 function isContrary(lost: string[], gained: string[], kept: string[], isField: boolean): boolean {
-  const changed = [...lost, ...gained];
+  const changed = [...lost, ...gained].filter((word) => !(isField && word === 'with'));
   if (has(changed, 'qualifier') || has(changed, 'turn')) return true;
   if (lost.some(isNumber) || (isField && gained.some(isNumber))) return true;
   if (has(lost, 'thing') && has(gained, 'thing')) return true;
   if (lost.some((old) => gained.some((word) => isInflected(old, word) || isInflected(word, old)))) return true;
   // "결제됨" and "已保存" say that it has happened.
   if (kept.length > 0 && changed.some((word) => /^(됨|중|되었습니다|已|中)$/.test(word))) return true;
-  if (isField)
-    return kept.length > 0 ? changed.some((word) => /^(ok|add|새|新)$/.test(word)) : changed.includes('search');
+  if (isField) {
+    const isSecondField =
+      kept.some((word) => /^(password|email|phone|username|name|address|pin)$/.test(word)) &&
+      changed.some((word) => /^(ok|add|새|新)$/.test(word));
+    return isSecondField || (kept.length === 0 && changed.includes('search'));
+  }
   if (has(lost, 'deed') && has(gained, 'deed')) return true;
   // "Add to cart" is not "Cart", and "Save" is not "Save and publish".
   const isReplaced = has(lost, 'deed') ? has(gained, 'assent') : has(lost, 'assent');
   return kept.length > 0 && has(changed, 'deed') && !isReplaced;
+}
+
+/** Looks at the words as written, since synonyms and fillers hide "Send" in "Resend" and "in" in "Zoom in". */
+function isReversed(old: string, now: string): boolean {
+  const [had, has] = [partsOf(plain(old)), partsOf(plain(now))];
+  const [lost, gained] = [had.filter((word) => !has.includes(word)), has.filter((word) => !had.includes(word))];
+  const isTurned = (one: string, other: string) =>
+    isInflected(one, other) || OPPOSITES.some(([a, b]) => a === one && b === other);
+  return lost.some((one) => gained.some((other) => isTurned(one, other) || isTurned(other, one)));
 }
 
 /** "Follow" beside "Unfollow" or "Following", "Save" beside "Saved". */
@@ -85,7 +101,7 @@ function isInflected(base: string, word: string): boolean {
 
 /** A template or a message key that was never filled in. */
 function isPlaceholder(name: string): boolean {
-  return /\{\{|\$\{|%[sd]\b|^[a-z]\w*(?:[._][a-z]\w*)+$/i.test(name);
+  return /\{\{|\$\{|%[sd]\b|^[a-z]\w*(?:[._][a-z]\w*)+$|^[A-Z]+(?:[._][A-Z]+)+$/.test(name);
 }
 
 function has(words: string[], sense: Sense): boolean {

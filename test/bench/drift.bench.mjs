@@ -11,10 +11,11 @@ const require = createRequire(import.meta.url);
 const { findCounterpart } = require('../../dist/plugin/drivers/web/counterpart.js');
 const { registerEngine } = require('../../dist/plugin/drivers/web/engine.js');
 const { locate } = require('../../dist/plugin/drivers/web/locate.js');
-const { registerSurveyEngine, surveyAround } = require('../../dist/plugin/drivers/web/survey.js');
+const { registerSurveyEngine, surveyAround, surveyPage } = require('../../dist/plugin/drivers/web/survey.js');
 const { targetFromLocator } = require('../../dist/plugin/match/locator-text.js');
 
 const CACHE = path.join(os.tmpdir(), 'provewright-drift');
+const CONTROL = /^(button|link|textbox|searchbox|checkbox|combobox)$/;
 const ORIGIN = 'http://127.0.0.1';
 const SHARED = process.env.PROVEWRIGHT_DRIFT_LABELS ?? path.join(REPO, '../shared/drift/sb-admin-2.json');
 const OWN = fs.readdirSync(import.meta.dirname).filter((name) => /^drift-.*\.json$/.test(name));
@@ -63,7 +64,50 @@ async function measure(browser, labels) {
     }
     console.log(`  ${truth ? 'moved' : 'gone '} | ${outcomes.join(' | ')} | ${label.what}: ${label.locator}`);
   }
-  return Object.entries(results).map(([mode, all]) => summarise(labels.id, mode, all));
+  const pages = new Set(labels.elements.map((label) => label.newPage));
+  return [
+    ...Object.entries(results).map(([mode, all]) => summarise(labels.id, mode, all)),
+    await measureRemovals(labels.id, newSite, pages),
+  ];
+}
+
+/** Needs no labels: each control in turn is taken off its page, and nothing else may then be offered for it. */
+async function measureRemovals(id, site, files) {
+  const tally = { removed: 0, withMemory: 0, without: 0 };
+  const seen = new Set();
+  for (const file of files) {
+    const page = await site(file);
+    for (const { role, name, visible } of (await surveyPage(page)).elements) {
+      if (!visible || !name || !CONTROL.test(role) || seen.has(`${role} ${name}`)) continue;
+      const target = { role, name };
+      const control = locate(page, target, 'read');
+      if ((await control.count()) !== 1) continue;
+      seen.add(`${role} ${name}`);
+      const memory = await surveyAround(control, { timeout: 10_000 });
+      const restore = await control.evaluateHandle((element) => {
+        const gap = new Comment();
+        element.replaceWith(gap);
+        return () => gap.replaceWith(element);
+      });
+      tally.removed++;
+      for (const [mode, before] of [
+        ['withMemory', memory],
+        ['without', undefined],
+      ]) {
+        const answer = await findCounterpart(page, { target, purpose: 'read', before });
+        if (answer.verdict !== 'moved') continue;
+        tally[mode]++;
+        console.log(`  removed | WRONG ${mode} | ${file}: ${role} "${name}" -> ${JSON.stringify(answer.target)}`);
+      }
+      await restore.evaluate((run) => run());
+    }
+  }
+  return {
+    name: `Drift, ${id}, controls removed one by one`,
+    measured: `of ${tally.removed}, another was offered for ${tally.withMemory} with memory and ${tally.without} without`,
+    target: 'none with memory',
+    met: tally.withMemory === 0,
+  };
 }
 
 function summarise(id, mode, all) {

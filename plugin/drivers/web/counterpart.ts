@@ -24,6 +24,7 @@ const MAX_ELEMENTS = 3000;
 const MAX_PROPOSALS = 80;
 const KINDS: Partial<Record<Purpose, Kind[]>> = {
   click: ['press', 'tick'],
+  point: ['press', 'tick', 'field'],
   enter: ['field'],
   select: ['field'],
   tick: ['tick'],

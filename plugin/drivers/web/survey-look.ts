@@ -4,7 +4,7 @@ import type { textReader } from './survey-text';
 
 /** Sent to the page as text, so it can use nothing outside itself. One reader serves one survey. */
 export function lookReader(
-  { clip, parentOf, pieces, textOf, labelOf, nearOf }: ReturnType<typeof textReader>,
+  { clip, parentOf, pieces, textOf, labelOf, labelsOf, nearOf }: ReturnType<typeof textReader>,
   page: Document,
 ): (element: Element) => ElementLook {
   const table = (pairs: string) => new Map(pairs.split(/\s+/).map((pair) => pair.split(':') as [string, string]));
@@ -18,11 +18,17 @@ export function lookReader(
     /^(button|link|heading|tab|menuitem\w*|option|treeitem|\w*cell|\w+header|checkbox|radio|switch)$/;
   const AREA =
     /^((alert)?dialog|form|search|navigation|menu|menubar|tablist|banner|contentinfo|region|group|tabpanel)$/;
+  const TITLED_AREA = /dialog|form|region|group|tabpanel/;
+  const HOOK = /^(aria-controls|formaction|data-(bs-)?(action|command|target|toggle|widget))$/;
   const TEST_ATTRIBUTES = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-qa', 'data-pw'];
   const HEADING = 'h1, h2, h3, h4, h5, h6, [role=heading], legend';
   const { scrollX, scrollY } = page.defaultView!;
   const positions = new Map<Element, string>();
   let headings: Element[] | undefined;
+
+  // A form's `children` may be its field of that name.
+  const childrenOf = (parent: ParentNode) =>
+    [...parent.childNodes].filter((node): node is Element => node.nodeType === Node.ELEMENT_NODE);
 
   function remembered<T>(read: (element: Element) => T): (element: Element) => T {
     const known = new Map<Element, T>();
@@ -39,13 +45,25 @@ export function lookReader(
     return TAG_ROLES.get(element.localName) ?? 'text';
   });
 
+  // The header of a dialog or an article belongs to that, and not to the site.
+  const isChrome = remembered((box): boolean => {
+    if (/dialog$/.test(roleOf(box))) return false;
+    const isFrame =
+      /^(banner|contentinfo)$/.test(roleOf(box)) &&
+      !box.closest('main, section, article, form, dialog, [role$=dialog]');
+    const isMenu =
+      /^(navigation|menubar)$/.test(roleOf(box)) || (box.localName === 'aside' && /sidebar|nav/.test(box.className));
+    const parent = parentOf(box);
+    return isFrame || isMenu || (parent !== undefined && isChrome(parent));
+  });
+
   const placeOf = remembered((element): string => {
     const parent = parentOf(element);
     if (!parent) return '0';
     if (!positions.has(element)) {
       let index = 0;
       const mark = element.parentElement ? '' : 's';
-      for (const sibling of element.parentNode!.children) positions.set(sibling, `${mark}${index++}`);
+      for (const sibling of childrenOf(element.parentNode!)) positions.set(sibling, `${mark}${index++}`);
     }
     return `${placeOf(parent)}.${positions.get(element)}`;
   });
@@ -59,7 +77,7 @@ export function lookReader(
   const rowRoleOf = remembered((element): string | undefined => {
     const role = roleOf(element);
     if (/^(row|listitem|article)$/.test(role)) return role;
-    const shape = (box: Element) => [box, ...box.children].map((one) => one.localName + one.classList[0]).join();
+    const shape = (box: Element) => [box, ...childrenOf(box)].map((one) => one.localName + one.classList[0]).join();
     const isTwin = (other: Element | null) =>
       other?.childElementCount === element.childElementCount && shape(other) === shape(element);
     const { childElementCount: size } = element;
@@ -78,7 +96,7 @@ export function lookReader(
   });
 
   function rowOf(element: Element): Pick<ElementLook, 'row' | 'rowRole' | 'rowClass'> {
-    const labels: Element[] = [...((element as HTMLInputElement).labels ?? [])];
+    const labels = labelsOf(element);
     const skip = (one: Element) =>
       one === element || labels.includes(one) || one.matches('button, ul, ol, [role=menu]');
     let rowRole: string | undefined;
@@ -166,13 +184,22 @@ export function lookReader(
       type: tag === 'input' || tag === 'button' ? type : undefined,
       field: attribute('name'),
       href: clip(element.getAttribute('href')?.replace(/\?[^#]*|#.*=.*/g, '')),
+      hook: clip(
+        element
+          .getAttributeNames()
+          .filter((name) => HOOK.test(name))
+          .map(attribute)
+          .join(' '),
+      ),
       classes: attribute('class'),
       icon: isNamedByText || clickable ? iconOf(element) : undefined,
       clickable: clickable || undefined,
       ...rowOf(element),
       column: columnOf(element),
+      chrome: isChrome(element) || undefined,
       area: area && roleOf(area),
-      areaName: area && (labelOf(area) ?? textOf(area.querySelector(HEADING))),
+      areaName:
+        area && (labelOf(area) ?? (TITLED_AREA.test(roleOf(area)) ? textOf(area.querySelector(HEADING)) : undefined)),
       heading: headingOver(element),
       near: nearOf(element),
       around: clip(

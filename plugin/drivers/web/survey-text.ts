@@ -52,6 +52,10 @@ export function textReader() {
     return texts.get(element) || undefined;
   }
 
+  function labelsOf(element: Element): Element[] {
+    return element.localName === 'form' ? [] : [...((element as HTMLInputElement).labels ?? [])];
+  }
+
   function labelOf(element: Element): string | undefined {
     const root = element.getRootNode() as Document;
     const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
@@ -59,7 +63,7 @@ export function textReader() {
     return (
       join(ids.map((id) => root.getElementById?.(id))) ??
       clip(element.getAttribute('aria-label')) ??
-      join([...((element as HTMLInputElement).labels ?? [])])
+      join(labelsOf(element))
     );
   }
 
@@ -82,5 +86,5 @@ export function textReader() {
     return undefined;
   }
 
-  return { clip, parentOf, pieces, textOf, labelOf, nearOf };
+  return { clip, parentOf, pieces, textOf, labelOf, labelsOf, nearOf };
 }
