@@ -72,7 +72,7 @@ describe('an element', () => {
     - {expect: {css: '#gone'}, visible: false}
     - {expect: Saved, visible: false}
     - {expect: {role: alert}, count: 0}
-    - {expect: Code, value: 007, focused: true, enabled: true}
+    - {expect: Code, value: 007, text: 007, focused: true, enabled: true}
     - {expect: Sizes, value: [S, L], focused: false, contains: M}
     - {expect: Pay, enabled: false, attribute: {disabled: true, aria-expanded: false, title: false}}
     - {expect: Gift, checked: true}
@@ -99,6 +99,15 @@ describe('an element', () => {
   wrong('{role: listitem}', 'text: [Two, One]', 'has another text', '["Two", "One"]', `["One", "${nfd('Deux é')}"]`);
   wrong('{role: listitem}', 'count: 0', 'has another count', '0', '2');
   wrong('{role: listitem}', 'count: {min: 3}', 'has another count', 'at least 3', '2');
+  wrong('Code', 'not_contains: 7', 'holds an unwanted text', 'text without "7"', '"007"');
+  fails(
+    'text in a drawing',
+    '<svg><text y=20>Q1</text></svg>',
+    '- expect: {css: text}\n  text: Q2',
+    'another',
+    '"Q2"',
+    '"Q1"',
+  );
   wrong('Code', 'value: 7', '"Code" has another value', '"7"', '"007"');
   wrong('Pay', 'enabled: true', '"Pay" is disabled', 'enabled', 'disabled');
   wrong('Gift', 'checked: false', '"Gift" is checked', 'unchecked', 'checked');

@@ -8,7 +8,8 @@ import { poll } from '../poll';
 import { query, type TextTest } from './engine';
 import { textOption } from './text-option';
 
-const LOOK_AGAIN = 2000;
+/** For reading what a failed check saw. */
+const LOOK_AGAIN = 5000;
 
 /** Holds even where the page shows nothing at all. */
 export function isAbsence(check: Check): boolean {
@@ -120,13 +121,18 @@ async function assertText(locator: Locator, match: Match, how: TextTest['how'], 
       throw new StepError('absent', 'was not found', { expected, received: 'no such element' });
     }
     // Strict, so it also says where several elements match.
-    const text = await call.at(locator).innerText({ timeout: Math.max(call.wait, LOOK_AGAIN), signal: call.signal });
-    const isHidden =
-      text.trim() !== '' &&
-      (await call.at(locator.locator(query({ find: 'text', how: 'is', words: '' }))).count()) === 1;
+    const text = await call.at(locator).evaluate(textOf, undefined, { timeout: LOOK_AGAIN, signal: call.signal });
+    const ifEmpty = call.at(locator.locator(query({ find: 'text', how: 'is', words: '' })));
+    const isHidden = text.trim() !== '' && (await ifEmpty.count()) === 1;
     const received = isHidden ? `hidden text ${showActual(tidy(text))}` : showActual(tidy(text));
     throw new StepError('mismatch', isHidden ? 'is not visible' : problem, { expected, received });
   }
+}
+
+// Runs in the page.
+function textOf(element: Element): string {
+  if (element.matches('input, textarea')) return (element as HTMLInputElement).value;
+  return (element as HTMLElement).innerText || (element.shadowRoot ?? element).textContent!;
 }
 
 async function countWithin(locator: Locator, { min = 0, max = Infinity }, call: Call): Promise<void> {

@@ -60,7 +60,9 @@ function createEngine({ spellings, tidy }: ShownText, phrases: Phrases, meanings
 
   function passes(element: Element, { how, words, source, flags }: TextTest): boolean {
     // Nothing in the head is ever drawn, so it cannot be said to hide.
-    const texts = spellings(element, { what: element.closest('head') ? 'all' : 'own' });
+    const what = element.closest('head') ? 'all' : 'own';
+    const isField = element.matches('input, textarea');
+    const texts = isField ? [tidy((element as HTMLInputElement).value)] : spellings(element, { what });
     if (source !== undefined) return texts.some((text) => new RegExp(source, flags).test(text)) !== (how === 'lacks');
     const wanted = tidy(words!) || words!.trim();
     return how === 'is' ? texts.includes(wanted) : texts.some((text) => text.includes(wanted)) === (how === 'has');
