@@ -14,8 +14,10 @@ import { isNumber, wordsOf } from './words';
 type Case = string | boolean;
 
 const TIE = 0.02;
+const NEARBY = 50;
+const MAX_WEIGHED = 30;
 
-export function weighByMemory(scene: Scene): (look: ElementLook) => Finding | undefined {
+export function weighByMemory(looks: ElementLook[], scene: Scene): Finding[] {
   const { wanted, now } = scene;
   const [before, old] = [scene.before!, wanted.old!];
   const compare = comparer(before, now);
@@ -23,25 +25,34 @@ export function weighByMemory(scene: Scene): (look: ElementLook) => Finding | un
   const peers = before.elements.filter((other) => other !== old && kindOf(other) === kindOf(old));
   const present = now.elements.filter((look) => kindOf(look) === kindOf(old));
 
-  /** It was there before as something else, which has no better counterpart. */
+  let weighed = 0;
+
+  /** It was there before as something else, which has no better counterpart nearby. */
   function isTaken(look: ElementLook, score: number): boolean {
+    const at = present.indexOf(look);
+    const nearby = present.slice(Math.max(0, at - NEARBY), at + NEARBY);
     return peers.some((peer) => {
       const claim = compare(peer, look).score;
-      return claim > score + TIE && !present.some((other) => compare(peer, other).score > claim + TIE);
+      return claim > score + TIE && !nearby.some((other) => compare(peer, other).score > claim + TIE);
     });
   }
 
-  return (look) => {
+  function weigh(look: ElementLook): Finding | undefined {
     const likeness = compare(old, look);
     const found =
       kindOf(old) === 'content' ? forContent(look, likeness, scene) : forControl(old, look, likeness, screen);
-    if (!found || isTaken(look, likeness.score)) return undefined;
+    if (!found) return undefined;
+    if (++weighed > MAX_WEIGHED) return { look, score: likeness.score };
+    if (isTaken(look, likeness.score)) return undefined;
     const isContested = peers.some(
       (peer) => Math.abs(compare(peer, look).score - likeness.score) <= TIE && peer.visible === old.visible,
     );
     const isSure = found !== true && screen !== 'other' && !isContested;
     return { look, score: likeness.score, why: isSure ? found : undefined };
-  };
+  }
+
+  const likeliestFirst = looks.toSorted((a, b) => compare(old, b).score - compare(old, a).score);
+  return likeliestFirst.flatMap((look) => weigh(look) ?? []);
 }
 
 function forControl(old: ElementLook, look: ElementLook, likeness: Likeness, screen: Screen): Case {

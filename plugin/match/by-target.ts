@@ -10,15 +10,15 @@ import { identifierWords, isNumber, plain, senseOf, wordsOf } from './words';
 
 type Weight = Omit<Finding, 'look'> | undefined;
 
-export function weighByTarget(scene: Scene): (look: ElementLook) => Finding | undefined {
+export function weighByTarget(looks: ElementLook[], scene: Scene): Finding[] {
   const { wanted } = scene;
   const said = withoutIcons(wanted.said ?? '');
-  return (look) => {
+  return looks.flatMap((look) => {
     const byName = kindOf(look) === 'content' ? byText : wanted.kinds.includes('content') ? byCaption : byControlName;
     const weight = said ? byName(said, look, scene) : (byElimination(look, scene) ?? byMarkup(look, scene));
     const fit = Number(look.role === wanted.target.role || look.tag === wanted.selector?.tag);
-    return weight && { ...weight, look, score: weight.score + 0.1 * fit };
-  };
+    return weight ? { ...weight, look, score: weight.score + 0.1 * fit } : [];
+  });
 }
 
 /** The target has words by which to tell that nothing on the screen could be it. */
@@ -40,7 +40,7 @@ function byControlName(said: string, look: ElementLook, scene: Scene): Weight {
   if (wording && (wording.relation === 'contrary' || (!stillFits && isOtherData(said, look, wording))))
     return undefined;
   const signs = [...identifiersOf(look), ...(wording ? [] : [iconWords(look)])];
-  const echoes = signs.some((sign) => compareWords(words, sign).relation === 'synonym');
+  const echoes = !words.every(isNumber) && signs.some((sign) => compareWords(words, sign).relation === 'synonym');
   const score =
     WORDING_SCORES[wording?.relation ?? 'unrelated'] +
     (echoes && !/same|synonym/.test(wording?.relation ?? '') ? 0.25 : 0);
@@ -53,7 +53,9 @@ function byControlName(said: string, look: ElementLook, scene: Scene): Weight {
       ? sure((look.icon !== undefined || kindOf(look) !== 'press') && 'its icon or identifiers say the same')
       : undefined;
   if (wording.relation === 'same') return sure('it has the same name');
-  if (wording.relation === 'synonym') return sure('its name means the same');
+  // Many a screen has both a "Draft" and a "Drafts".
+  const isPlural = [`${plain(said)}s`, plain(said).replace(/s$/, '')].includes(plain(look.name ?? ''));
+  if (wording.relation === 'synonym') return sure(!isPlural && 'its name means the same');
   if (isAlike(wording.relation))
     return sure((echoes || isMildChange(words, wording, look, scene)) && 'it has nearly the same name');
   if (echoes) return sure(wording.relation !== 'swapped' && words.some(senseOf) && 'its identifiers still say so');
@@ -85,11 +87,14 @@ function isMildChange(words: string[], wording: Wording, look: ElementLook, { wa
   const changed = [...wording.lost, ...wording.gained];
   if (look.chrome && wanted.target.role !== 'link') return false;
   if (words.some((word) => senseOf(word) === 'turn')) return false;
-  if (wording.relation === 'shorter') return kindOf(look) !== 'field' || !changed.some(senseOf);
-  if (changed.every(isNumber)) return true;
-  // "Coupon" grows into "Coupon code", but "Name" does not grow into "Company name".
   const grown = wordsOf(namesOf(look)[0]!);
   const verbs = words.filter((word) => /assent|deed/.test(senseOf(word) ?? ''));
+  // "User profile" shrinks to "Profile", but "Project detail" does not shrink to "Projects".
+  if (wording.relation === 'shorter' && kindOf(look) === 'field') return !changed.some(senseOf);
+  if (wording.relation === 'shorter') return verbs.length > 0 || grown.at(-1) === words.at(-1);
+  if (changed.every(isNumber)) return true;
+  // "Coupon" grows into "Coupon code", but "Name" does not grow into "Company name".
+  if (look.role === 'link' && verbs.length === 0) return false;
   if (verbs.every((verb) => senseOf(verb) === 'assent') && verbs.length > 0) return look.role === 'button';
   return grown[0] === words[0] && (verbs.length > 0 || !changed.some((word) => senseOf(word) === 'thing'));
 }

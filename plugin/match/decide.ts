@@ -61,16 +61,15 @@ export function decide({ target, now, before, kinds = ALL_KINDS, found = [], con
 }
 
 function rank(looks: ElementLook[], scene: Scene): Finding[] {
-  const weigh = scene.wanted.old ? weighByMemory(scene) : weighByTarget(scene);
-  const findings = looks.flatMap((look) => {
-    if (!scene.wanted.kinds.includes(kindOf(look))) return [];
-    const objection = objectionTo(look, scene);
-    const finding = objection === 'no' ? undefined : weigh(look);
-    // A page keeps much out of sight, so a faint likeness there means nothing.
-    if (!finding || (!look.visible && !(finding.why && finding.score >= HIDDEN_FROM))) return [];
-    return objection ? { ...finding, why: undefined } : finding;
-  });
-  return findings.sort((a, b) => b.score - a.score);
+  const ofKind = looks.filter((look) => scene.wanted.kinds.includes(kindOf(look)));
+  const objections = new Map(ofKind.map((look) => [look, objectionTo(look, scene)]));
+  const allowed = ofKind.filter((look) => objections.get(look) !== 'no');
+  // A page keeps much out of sight, so a faint likeness there means nothing.
+  const counts = ({ look, why, score }: Finding) => look.visible || (why && score >= HIDDEN_FROM);
+  return (scene.wanted.old ? weighByMemory : weighByTarget)(allowed, scene)
+    .filter(counts)
+    .map((finding) => (objections.get(finding.look) ? { ...finding, why: undefined } : finding))
+    .sort((a, b) => b.score - a.score);
 }
 
 /** Something shown twice over may be the very fault. */

@@ -38,7 +38,7 @@ export type Compare = (old: ElementLook, look: ElementLook) => Likeness;
 
 export function comparer(before: Survey, now: Survey): Compare {
   const [wasUnique, isUnique] = [uniqueIn(before), uniqueIn(now)];
-  return (old, look) => {
+  const compare: Compare = (old, look) => {
     const isCounted = old.icon !== undefined && look.icon !== undefined && !old.rowRole && !look.rowRole;
     const wording = isCounted
       ? bestWording(namesOf(withoutCount(old)), withoutCount(look))
@@ -59,6 +59,8 @@ export function comparer(before: Survey, now: Survey): Compare {
       0.8 * setting;
     return { wording, identity: shared && IDENTIFIERS[shared], akin, sameIcon, setting, sameSlot, score };
   };
+  const comparisons = memoised((old: ElementLook) => memoised((look: ElementLook) => compare(old, look)));
+  return (old, look) => comparisons(old)(look);
 }
 
 /** The closest of their names, unless the first ones contradict each other. */
@@ -69,23 +71,28 @@ export function bestWording(names: string[], look: ElementLook): Wording | undef
   return wordings.sort((a, b) => WORDING_SCORES[b.relation] - WORDING_SCORES[a.relation])[0];
 }
 
-export function identifiersOf(look: ElementLook): string[][] {
+export const identifiersOf = memoised((look): string[][] => {
   const type = /^(email|password|tel|search)$/.test(look.type ?? '') ? look.type : undefined;
   const hook = look.hook?.replace(/\b(modal|collapse|tooltip|popover|tab|pill)\b/g, '');
   return [look.testId, look.id, look.field, hook, type]
     .map((text) => identifierWords(text ?? ''))
     .filter((words) => words.length > 0);
-}
+});
 
-export function iconWords(look: ElementLook): string[] {
+export const iconWords = memoised((look): string[] => {
   const parts = partsOf(look.icon ?? '').filter((part) => part.length > 2 && !ICON_STYLES.includes(part));
   return identifierWords(parts.map((part) => ICON_MEANINGS.get(part) ?? part).join(' '));
-}
+});
 
 /** The number on an icon's badge is no part of its name. A button's number may be a price, so it stays. */
 function withoutCount(look: ElementLook): ElementLook {
   const strip = (text?: string) => text?.replace(look.role === 'link' ? /(^| )\d+\+?(?= [\d ]*$|$)/g : /^\d+\+?$/, '');
   return { ...look, name: strip(look.name), text: strip(look.text) };
+}
+
+function memoised<T>(read: (look: ElementLook) => T): (look: ElementLook) => T {
+  const known = new WeakMap<ElementLook, T>();
+  return (look) => (known.has(look) ? known : known.set(look, read(look))).get(look)!;
 }
 
 function uniqueIn({ elements }: Survey) {

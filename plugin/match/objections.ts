@@ -7,13 +7,23 @@ import { readSelector } from './selector';
 import { isInside, type ElementLook } from './survey';
 import { filterTexts, literalOf, wordsIn } from './wanted';
 import { compareNames, isAlike } from './wording';
-import { identifierWords, partsOf, plain } from './words';
+import { identifierWords, isNumber, partsOf, plain, wordsOf } from './words';
 
-const RULES = [otherItem, otherContainer, otherColumn, unmetFilter, otherState, otherControl];
+const RULES = [otherNumber, otherItem, otherContainer, otherColumn, unmetFilter, otherState, otherControl];
 
 export function objectionTo(look: ElementLook, scene: Scene): Objection {
   const objections = RULES.map((rule) => rule(look, scene));
   return objections.includes('no') ? 'no' : objections.find(Boolean);
+}
+
+/** A number that the target spells out is part of what the test claims, even one on a badge. */
+function otherNumber(look: ElementLook, { wanted: { said = '' } }: Scene): Objection {
+  const shown = namesOf(look).flatMap(wordsOf);
+  return wordsOf(said)
+    .filter(isNumber)
+    .every((number) => shown.includes(number))
+    ? undefined
+    : 'no';
 }
 
 /** Teapot's Remove button is not Mug's. */

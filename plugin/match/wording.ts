@@ -23,6 +23,10 @@ export interface Wording {
   gained: string[];
 }
 
+const SCRIPTS = 'Hangul Hiragana Katakana Han Cyrillic Arabic Hebrew Greek Thai Latin'
+  .split(' ')
+  .map((script) => new RegExp(`\\p{sc=${script}}`, 'u'));
+
 /** A field's name says what goes into it, so its verbs are read differently: "New password", "Confirm email". */
 export function compareNames(old: string, now: string, isField = false): Wording {
   const bare = (name: string) => plain(name).replace(/^[\s"'«‹←]+|[\s"'.…:*!?»›→]+$/gu, '');
@@ -44,8 +48,7 @@ export function isAlike(relation: Relation | undefined): boolean {
 }
 
 export function scriptOf(text: string): string | undefined {
-  const scripts = ['Hangul', 'Hiragana', 'Katakana', 'Han', 'Cyrillic', 'Arabic', 'Hebrew', 'Greek', 'Thai', 'Latin'];
-  return scripts.find((script) => new RegExp(`\\p{sc=${script}}`, 'u').test(text));
+  return SCRIPTS.find((script) => script.test(text))?.source;
 }
 
 function relationOf(lost: string[], gained: string[], kept: string[], isField: boolean): Relation {
@@ -57,7 +60,7 @@ function relationOf(lost: string[], gained: string[], kept: string[], isField: b
   if (!isField && goesAhead(lost) && goesAhead(gained)) {
     return onlyVerbs(lost) || (kept.length === 0 && onlyVerbs(gained)) ? 'compatible' : 'swapped';
   }
-  if (kept.length === 0) return 'unrelated';
+  if (kept.every(isNumber)) return 'unrelated';
   if (lost.length === 0) return gained.length === 0 ? 'synonym' : 'longer';
   return gained.length === 0 ? 'shorter' : 'swapped';
 }

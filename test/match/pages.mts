@@ -138,6 +138,23 @@ export const CHANGES: Change[] = [
     'gone',
   ),
   change(
+    'another count on a badge',
+    'Inbox 2',
+    '<h1>Mail</h1><a href="/in"><i class="fa-inbox"></i>Inbox 2</a>',
+    '<h1>Mail</h1><a href="/in"><i class="fa-inbox"></i>Inbox 3</a>',
+    'gone',
+    'gone',
+  ),
+  change(
+    'a heading that only a link resembles',
+    'Your cart',
+    '<a href="/cart">Basket</a><h1>Your cart</h1>',
+    '<a href="/cart">Basket</a><h1>Shop</h1>',
+    'not moved',
+    'gone',
+    read,
+  ),
+  change(
     'a hidden button',
     'Pay',
     checkout('<button>Pay</button>'),

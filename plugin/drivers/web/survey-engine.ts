@@ -13,6 +13,7 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
   const LANDMARK = `h1, h2, h3, h4, h5, h6, th, dialog, form, table, iframe, output, progress, img[alt], [role],
     [aria-label], [data-testid], [data-test-id], [data-test], [data-cy], [data-qa]`;
   const UNREAD = /^(head|script|style|noscript|template|option|optgroup)$/;
+  const MAX_VISITED = 2000;
   const OPAQUE = /^(svg|select|textarea)$/;
 
   interface Found {
@@ -21,7 +22,7 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     rank: number;
   }
 
-  function collect(root: Element, chosen?: Element): Found[] {
+  function collect(roots: Element[], chosen?: Element): Found[] {
     const found: Found[] = [];
     function visit(element: Element, inControl: boolean) {
       if (UNREAD.test(element.localName) && element !== chosen) return;
@@ -36,9 +37,25 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
         for (let child = parent?.firstElementChild; child; child = child.nextElementSibling) visit(child, within);
       }
     }
-    visit(root, false);
+    for (const root of roots) visit(root, false);
     if (chosen && !found.some(({ rank }) => rank === 0)) found.push({ element: chosen, rank: 0 });
     return found;
+  }
+
+  /** On a huge page a step pays only for the part around its element. */
+  function surroundingsOf(chosen: Element): Element[] {
+    const sizeOf = (element: Element) => element.getElementsByTagName('*').length + 1;
+    const parentOf = (element: Element) => element.parentElement ?? (element.parentNode as ShadowRoot).host;
+    let part = chosen;
+    while (parentOf(part) && sizeOf(parentOf(part)) <= MAX_VISITED) part = parentOf(part);
+    const parts = [part];
+    for (const side of ['previousElementSibling', 'nextElementSibling'] as const) {
+      let room = MAX_VISITED / 4;
+      for (let next = part[side]; next && (room -= sizeOf(next)) > 0; next = next[side]) {
+        parts[side === 'nextElementSibling' ? 'push' : 'unshift'](next);
+      }
+    }
+    return parts;
   }
 
   function hasOwnText(element: Element): boolean {
@@ -58,15 +75,24 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
   }
 
   function survey(page: Document, limit: number, chosen?: Element): Survey {
-    const all = collect(page.documentElement, chosen);
+    const roots = chosen ? surroundingsOf(chosen) : [page.documentElement];
+    const all = collect(roots, chosen);
     const kept = trim(all, limit).map(({ element }) => element);
     return {
-      elements: kept.map(readLooks(readTexts(), page)),
+      elements: kept.map(readerOf(page)),
       chosen: chosen && kept.indexOf(chosen),
-      partial: all.length > limit || undefined,
+      partial: all.length > limit || roots[0] !== page.documentElement || undefined,
       title: page.title.slice(0, 80),
       path: (page.location.pathname + (/^#!?\/[^?]*/.exec(page.location.hash)?.[0] ?? '')).slice(0, 120),
     };
+  }
+
+  // One reader serves all the elements of a query, which runs without a pause.
+  let reader: ReturnType<typeof lookReader> | undefined;
+
+  function readerOf(page: Document) {
+    if (!reader) queueMicrotask(() => (reader = undefined));
+    return (reader ??= readLooks(readTexts(), page));
   }
 
   function queryAll(scope: Element | Document, body: string): Element[] {
@@ -76,7 +102,7 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     const answer = page.createElement('data');
     answer.textContent = JSON.stringify(
       request.of === 'element'
-        ? readLooks(readTexts(), page)(scope as Element)
+        ? readerOf(page)(scope as Element)
         : survey(page, request.limit, request.of === 'page' ? undefined : (scope as Element)),
     );
     return [answer];
