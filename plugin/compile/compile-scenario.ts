@@ -9,9 +9,10 @@ import type { Source } from '../format/source';
 import { closest, suggest } from '../format/suggest';
 import { validate } from '../format/validate';
 import type { Compilation } from './compilation';
+import { compileCase } from './compile-case';
 import { compileSteps } from './compile-steps';
 import { Names } from './names';
-import type { PlannedTest } from './plan';
+import { EXEC_TAG, type PlannedTest } from './plan';
 import { show, substitute, type Bindings } from './substitute';
 import { checkUse } from './use-options';
 
@@ -25,7 +26,9 @@ interface Written {
 }
 
 const sharedSchema = kit.map(sharedKeys).partial();
-const READ_WHEN_RUNNING = ['steps', 'before', 'after', 'use', 'ac_hash'];
+const READ_WHEN_RUNNING = ['steps', 'exec', 'command', 'before', 'after', 'use', 'ac_hash'];
+const CASES = BODIES.filter((body) => body !== 'steps');
+const FOR_BROWSERS = ['before', 'after', 'as', 'actors', 'use', 'platforms'];
 
 export function compileScenario(written: Written): PlannedTest[] {
   const { source, shared, raw, path } = written;
@@ -33,6 +36,7 @@ export function compileScenario(written: Written): PlannedTest[] {
     source.report(path, { code: 'invalid_value', message: 'a scenario is a map, with `title` and `steps`' });
     return [];
   }
+  if (written.compilation.settings.casesOnly && 'steps' in raw && !CASES.some((key) => key in raw)) return [];
   const [examples, at] = 'examples' in raw ? [raw.examples, path] : [shared.examples, []];
   const rows =
     examples === undefined ? [{}] : (validate(sharedKeys.examples, examples, source, [...at, 'examples']) ?? []);
@@ -46,7 +50,16 @@ function compileExample(
   row: Bindings,
 ): PlannedTest {
   const fill = ({ examples: _, ...keys }: RawMap) => substitute(keys, row, compilation.countCharacters) as RawMap;
-  const [sharedRaw, ownRaw] = [fill(written.shared), fill(written.raw)];
+  const isCase = !('steps' in written.raw) && CASES.some((key) => key in written.raw);
+  const ownRaw = fill(written.raw);
+  // A file may mix cases with browser scenarios; what it shares with those does not concern a case.
+  const sharedRaw = Object.fromEntries(
+    Object.entries(fill(written.shared)).filter(([key]) => !isCase || !FOR_BROWSERS.includes(key)),
+  );
+  for (const key of FOR_BROWSERS.filter((name) => isCase && !('manual' in ownRaw) && name in ownRaw)) {
+    const message = `\`${key}\` goes with \`steps\`: an exec or command case has no browser`;
+    source.report([...path, key], { code: 'not_allowed', message, atKey: true });
+  }
   const shared = readKeys(sharedSchema, sharedRaw, source, []);
   const own = readKeys(scenarioSchema, ownRaw, source, path);
   const keys = { ...shared, ...own };
@@ -98,7 +111,7 @@ function compileExample(
   const hook = (raw: RawMap, at: Path, key: string) =>
     compileSteps(raw[key], [...at, key], { ...context, intent: undefined });
   const before = [...hook(sharedRaw, [], 'before'), ...hook(ownRaw, path, 'before')];
-  const steps = list(ownRaw, path, 'steps');
+  const body = compileCase(keys, ownRaw, path, context) ?? { steps: list(ownRaw, path, 'steps') };
   const after = [...hook(ownRaw, path, 'after'), ...hook(sharedRaw, [], 'after')];
 
   const fileName = nodePath
@@ -106,13 +119,14 @@ function compileExample(
     .replace(/\.(scenario|candidate)\.ya?ml$/, '')
     .normalize('NFC');
   const title = keys.title ?? (path.length > 0 ? keys.id : undefined) ?? fileName;
-  const kindTags = keys.manual ? [] : keys.intent_source === 'baseline' ? ['@explore', '@baseline'] : ['@journey'];
+  const stepTags = keys.intent_source === 'baseline' ? ['@explore', '@baseline'] : ['@journey'];
+  const kindTags = isCase ? [EXEC_TAG] : stepTags;
   const both = <T>(first: T[] = [], second: T[] = []) => [...new Set([...first, ...second])];
   return {
     ...source.place(path),
     id: keys.id ?? slug(written.raw.title === undefined ? title : show(written.raw.title)),
     title: title.trim().replace(/\s+/g, ' '),
-    tags: both(both(shared.tags, own.tags), kindTags),
+    tags: [...both(shared.tags, own.tags).filter((tag) => !kindTags.includes(tag)), ...kindTags],
     lock: keys.lock && both(shared.lock, own.lock),
     use: keys.use && { ...shared.use, ...own.use },
     timeout: keys.timeout,
@@ -125,7 +139,7 @@ function compileExample(
     role: keys.as,
     actors: keys.actors,
     before,
-    steps,
+    ...body,
     after,
     secrets: [...names.secrets],
     fixtures: [...names.fixtures],

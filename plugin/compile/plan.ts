@@ -6,6 +6,9 @@ import type { StepKind } from '../steps/definition';
 
 export const PLAN_SCHEMA = 'provewright.step-map.v1';
 
+/** The tag of exec, command and manual cases, by which their project finds them. It is a test's last. */
+export const EXEC_TAG = '@exec';
+
 export interface Plan {
   schema: typeof PLAN_SCHEMA;
   /** Changes with Provewright itself, and with what the config says of steps, roles and vars. */
@@ -47,6 +50,14 @@ export interface PlannedTest extends StepList, Place {
   actors?: Record<string, string>;
   before: PlannedStep[];
   after: PlannedStep[];
+  /** On an exec or command case, whose `steps` are its build, its programs and its requests. */
+  case?: PlannedCase;
+}
+
+export interface PlannedCase {
+  kind: 'exec' | 'command';
+  files?: Record<string, string>;
+  envAllowlist?: string[];
 }
 
 export interface PlannedStep extends Place {

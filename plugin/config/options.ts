@@ -18,7 +18,21 @@ export interface ProvewrightOptions {
   failOn?: FailOn[];
   /** A test that meets a known failure in the same state stops at once, and is not run again. */
   shareCauses?: boolean;
+  /** Variables that exec and command cases get beyond a minimal environment. `*` stands for any characters. */
+  envAllowlist?: string[];
+  /** Programs that a case may start by name, beyond node, npm, python, go, cargo and the like. */
+  runners?: string[];
+  /** The product's code: folders or globs, relative to the config. By default, all that is not named like a test. */
+  productPaths?: string[];
+  /** What `provewright verify` runs, in place of the scripts of package.json. */
+  verify?: VerifyOptions;
 }
+
+/** A list is a program and its arguments, a string goes to the shell, and `false` leaves the check out. */
+export type VerifyOptions = Partial<Record<'build' | 'test' | 'lint', string[] | string | false>> & {
+  /** For each command, in milliseconds. */
+  timeout?: number;
+};
 
 /** For `defineConfig<ProvewrightTestOptions>`, where a project overrides `vars`. */
 export interface ProvewrightTestOptions {
@@ -28,6 +42,12 @@ export interface ProvewrightTestOptions {
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && !!value && !Array.isArray(value);
 const isTexts = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === 'string');
+const isNames = (value: unknown) => isTexts(value) && !(value as string[]).includes('');
+const isCommand = (value: unknown) => (typeof value === 'string' || isTexts(value)) && !!(value as string[])[0];
+const isVerifyEntry = ([key, value]: [string, unknown]) =>
+  key === 'timeout'
+    ? value === undefined || (typeof value === 'number' && value > 0)
+    : ['build', 'test', 'lint'].includes(key) && (value === undefined || value === false || isCommand(value));
 const isRole = (role: unknown) =>
   isMap(role) &&
   (typeof role.flow === 'string'
@@ -48,6 +68,13 @@ const FORMS: { [Key in keyof ProvewrightOptions]-?: [form: string, fits: (value:
     (value) => Array.isArray(value) && value.every((name) => name === 'suspect' || CLASSES.includes(name)),
   ],
   shareCauses: ['true or false', (value) => typeof value === 'boolean'],
+  envAllowlist: ['a list of names of environment variables', isNames],
+  runners: ['a list of names of programs', isNames],
+  productPaths: ['a list of folders or globs', isNames],
+  verify: [
+    'a map with `build`, `test` and `lint`, each a command or false, and `timeout` in milliseconds',
+    (value) => isMap(value) && Object.entries(value).every(isVerifyEntry),
+  ],
 };
 
 export function checkOptions(options: ProvewrightOptions): void {

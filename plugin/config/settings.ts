@@ -14,6 +14,8 @@ export interface Settings {
   serverOrigins: string[];
   /** Do not trust stored plans. */
   recompile: boolean;
+  /** Leave browser scenarios out: their roles and steps are known only where the config is loaded. */
+  casesOnly?: boolean;
   /** `expect.timeout`, which Playwright does not tell a test, by project name. */
   expectTimeouts: Map<string, number | undefined>;
 }

@@ -5,6 +5,8 @@ import type { PlaywrightTestConfig, Project, ReporterDescription } from '@playwr
 import type { ScenarioFolder } from '../compile/find-scenarios';
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { digest, makeIgnoredFolder, relativePath, REPORT_DIR, RUN_REPORTS, WORK_DIR } from '../files';
+import { tellFacts } from './config-facts';
+import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-project';
 import { readInvocation, type Invocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
 import { runMetadata } from './run-metadata';
@@ -30,25 +32,30 @@ export function withProvewright<Config extends object>(given: Config, options: P
   }
 
   const projects = config.projects ?? [{ name: config.name }];
-  const place = specPlacer(config, options, invocation);
+  const folders = new Map<string, FolderWithSpecs>();
+  const place = specPlacer(config, options, invocation, folders);
+  const withTwins = () =>
+    addTwins(
+      config,
+      projects.map((project) => blindToSpecs(project, config, rootDir)),
+      projectsWithScenarios(projects, options.projects).map((project) => ({ project, ...place(project) })),
+      options,
+    );
   const placed =
     invocation.replacesProjects && !config.projects
       ? withoutTwins(config, place)
-      : {
-          projects: addTwins(
-            config,
-            projects.map((project) => blindToSpecs(project, config, rootDir)),
-            projectsWithScenarios(projects, options.projects).map((project) => ({ project, ...place(project) })),
-            options,
-          ),
-        };
+      : { projects: addExecProject(config, withTwins(), [...folders.values()], invocation) };
+  clearBuilds(invocation);
 
   const running: Project[] = 'projects' in placed ? placed.projects : projects;
-  const varsOf = ({ use }: Project) => Object.keys((use as Partial<ProvewrightTestOptions> | undefined)?.vars ?? {});
+  const varsOf = ({ use }: Project) => (use as Partial<ProvewrightTestOptions> | undefined)?.vars;
+  const vars = { ...options.vars, ...varsOf(config) };
+  const varNames = Object.keys(Object.assign({}, vars, ...projects.map(varsOf)) as object);
+  tellFacts({ ...options, vars }, varNames, [...folders.values()]);
   setSettings({
     rootDir,
     options,
-    varNames: [...new Set([...Object.keys(options.vars ?? {}), ...[config, ...projects].flatMap(varsOf)])],
+    varNames,
     tracksFiles: invocation.tracksFiles,
     interactive: invocation.interactive,
     runId: invocation.runId,
@@ -72,10 +79,14 @@ export function withProvewright<Config extends object>(given: Config, options: P
   };
 }
 
-/** Gives a project its folder of generated specs, and fills each folder once. */
-function specPlacer(config: PlaywrightTestConfig, options: ProvewrightOptions, { rootDir, process: role }: Invocation) {
+/** Gives a project its folder of generated specs, and fills each folder once. Notes the folders in `known`. */
+function specPlacer(
+  config: PlaywrightTestConfig,
+  options: ProvewrightOptions,
+  { rootDir, process: role }: Invocation,
+  known: Map<string, FolderWithSpecs>,
+) {
   const testModule = options.testFrom === undefined ? undefined : findTestModule(options.testFrom, rootDir);
-  const filled = new Set<string>();
   return (project: Project, home = rootDir) => {
     const givenDir = project.testDir ?? config.testDir;
     const folder: ScenarioFolder = {
@@ -91,12 +102,12 @@ function specPlacer(config: PlaywrightTestConfig, options: ProvewrightOptions, {
       ...folder.testIgnore,
     ];
     const specDir = path.join(home, WORK_DIR, folderName(identity.join('\n').replaceAll(rootDir, '')));
-    if (role !== 'worker' && !filled.has(specDir)) {
+    if (role !== 'worker' && !known.has(specDir)) {
       const { writeSpecs } = require('../compile/write-specs') as typeof import('../compile/write-specs');
       makeIgnoredFolder(path.join(rootDir, WORK_DIR));
       writeSpecs(specDir, folder, testModule);
-      filled.add(specDir);
     }
+    known.set(specDir, { ...folder, specDir });
     return { testDir: folder.testDir, specDir };
   };
 }

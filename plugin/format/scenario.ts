@@ -1,5 +1,6 @@
 // The keys of a scenario file, of a flow, and those that any step may carry.
 import type { z } from 'zod';
+import { commandSchema, execSchema } from './exec';
 import { kit } from './kit';
 
 const { map, filledText, oneOf, oneOrMore, record, steps } = kit;
@@ -32,14 +33,16 @@ export const sharedKeys = {
 export const scenarioKeys = {
   title: filledText.describe("The test's title; the file name by default"),
   id: filledText.describe('A stable name; a slug of the title by default'),
-  ac: filledText.describe('The criterion that a manual case stands for'),
+  ac: filledText.describe('The criterion that an exec, command or manual case stands for'),
   steps: steps.describe('What to do and what to expect'),
+  exec: execSchema.describe('A program or a server to run in a folder of its own, and what to expect of it'),
+  command: commandSchema.describe('A program to run in the project root; it passes on exit 0'),
   manual: filledText.describe('Why a person has to check this'),
   ...sharedKeys,
 };
 
 /** A scenario has exactly one of these. */
-export const BODIES = ['steps', 'manual'] as const;
+export const BODIES = ['steps', 'exec', 'command', 'manual'] as const;
 
 export const scenarioSchema = map(scenarioKeys).partial();
 export type Scenario = z.output<typeof scenarioSchema>;

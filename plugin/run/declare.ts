@@ -4,9 +4,11 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { test as playwrightTest, type Location } from '@playwright/test';
 import { loadPlan } from '../compile/load-plan';
-import type { Plan, PlannedTest } from '../compile/plan';
+import { EXEC_TAG, type Plan, type PlannedTest } from '../compile/plan';
 import { currentSettings, type Settings } from '../config/settings';
+import { nestingReason } from '../drivers/exec/nesting';
 import { formatProblem } from '../format/problem';
+import { caseBody, caseTest } from './case-test';
 import { attachRecord, loadedPlans, scenarioAnnotation } from './records';
 import { absolute, callerAt, placeError } from './place';
 import { scenarioBody, testTypeFor, type AnyTest } from './test-types';
@@ -45,17 +47,21 @@ function declareTest(planned: PlannedTest, plan: Plan, base: AnyTest, settings: 
   const location = absolute(planned, settings.rootDir);
   const atScenario = callerAt(location);
   const broken = plan.problems.length > 0;
-  const skip = skipReason(planned);
+  const skip = skipReason(planned) ?? nestingReason(planned, settings.rootDir);
   const annotation = [
     scenarioAnnotation(planned),
     ...(skip === undefined ? [] : [{ type: 'skip', description: skip }]),
   ];
-  const details = { tag: planned.tags, annotation, ...(planned.lock && { lock: planned.lock }) };
+  // The twins report a broken file, and the exec project should not do so once more.
+  const tag = broken ? planned.tags.filter((one) => one !== EXEC_TAG) : planned.tags;
+  const details = { tag, annotation, ...(planned.lock && { lock: planned.lock }) };
   // Neither a broken file nor a skipped scenario needs a browser or the user's fixtures.
   const [test, body] =
     broken || skip !== undefined
       ? [playwrightTest, () => refuse(plan, settings.rootDir)]
-      : [testTypeFor(base, planned, settings), scenarioBody(planned, plan)];
+      : planned.case
+        ? [caseTest, caseBody(planned, settings)]
+        : [testTypeFor(base, planned, settings), scenarioBody(planned, plan)];
   const declare = () =>
     (standsAt ? callerAt(standsAt) : atScenario)(
       test as (...args: unknown[]) => void,

@@ -28,7 +28,7 @@ export function checkAnswer(answer: Answer, expected: ExpectedResponse): void {
   }
   for (const [name, value] of Object.entries(expected.headers ?? {})) {
     const actual = headers[name.toLowerCase()];
-    if (actual === undefined || !isMatch(value, actual)) {
+    if (actual === undefined || !headerForms(name, actual).some((form) => isMatch(value, form))) {
       throw fail(`has another ${name} header`, showMatch(value), JSON.stringify(actual) ?? 'no such header');
     }
   }
@@ -72,6 +72,11 @@ export function jsonDifference(
   if (typeof expected === 'string' && typeof actual === 'string' ? isMatch(expected, actual) : expected === actual)
     return undefined;
   return { path, expected: JSON.stringify(expected), received: JSON.stringify(actual) ?? 'nothing' };
+}
+
+// Whoever expects `application/json` does not mean to rule out a charset.
+function headerForms(name: string, value: string): string[] {
+  return name.toLowerCase() === 'content-type' ? [value, value.split(';')[0]!.trim()] : [value];
 }
 
 function isComposite(value: unknown): value is Record<string, unknown> {

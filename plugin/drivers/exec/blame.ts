@@ -1,0 +1,115 @@
+// Where a program failed before it could do its work, decides whose fault that is.
+import fs from 'node:fs';
+import path from 'node:path';
+import { readIfPresent, relativePath } from '../../files';
+import { CaseError, type CaseRule } from './case-error';
+import { isInside } from './folder';
+import type { Launch, Output } from './processes';
+import { productMatcher } from './product-code';
+import { traceOutput, type Finding } from './trace';
+
+export interface Scene {
+  launch: Launch;
+  /** `argv[0]`, where it is a runner. */
+  runner?: string;
+  rootDir: string;
+  productPaths?: readonly string[];
+}
+
+/** A product that does not compile breaks its tests too, so it comes first. */
+const GRAVEST_FIRST: CaseRule[] = [
+  'exec-product-compile-error',
+  'exec-test-compile-error',
+  'exec-missing-tool',
+  'exec-missing-path',
+];
+const INTERPRETERS = /^(node|bun|deno|python3?)$/;
+const TAKES_VALUE = /^(-r|-C|-W|-X|--(require|import|loader|experimental-loader|conditions|env-file))$/;
+const RUNS_NO_SCRIPT = /^(-[ecmp]|-pe|--(eval|print|test|check|run))(=|$)/;
+
+/** Undefined where the output shows no such failure. */
+export function blame(output: Output, exitCode: number | undefined, scene: Scene): CaseError | undefined {
+  const entry = entryOf(scene);
+  const errors = traceOutput(`${output.stderr}\n${output.stdout}`, scene.runner).flatMap((finding) => {
+    // Once a program of the project's runs, what it says of missing things is its own answer.
+    if (finding.kind === 'missing_target') return entry ? [] : missingTarget(finding, scene);
+    if (finding.kind !== 'missing_tool') return inSource(finding, entry, scene) ?? [];
+    return entry && exitCode !== 127 ? [] : new CaseError('exec-missing-tool', finding.message);
+  });
+  return GRAVEST_FIRST.flatMap((rule) => errors.find((error) => error.rule === rule) ?? [])[0];
+}
+
+/** The program or script that was started, where there is one and it exists. */
+function entryOf({ launch: { file, args, cwd }, runner }: Scene): string | undefined {
+  if (runner === undefined) return file;
+  if (!INTERPRETERS.test(runner)) return undefined;
+  const index = args.findIndex((arg, at) => !/^-|^run$/.test(arg) && !TAKES_VALUE.test(args[at - 1] ?? ''));
+  if (index < 0 || args.slice(0, index).some((arg) => RUNS_NO_SCRIPT.test(arg))) return undefined;
+  const script = path.resolve(cwd, args[index]!);
+  return [script, `${script}.js`].find((candidate) => stat(candidate)?.isFile());
+}
+
+function missingTarget({ message }: Finding, { launch: { args, cwd }, rootDir }: Scene): CaseError {
+  const inProject = args.find((arg) => /^[\w.].*[./]/.test(arg) && !stat(cwd, arg) && stat(rootDir, arg));
+  const detail = inProject && `The case's folder holds only its \`files\`. Did you mean $PROJECT/${inProject}?`;
+  return new CaseError('exec-missing-path', `there is nothing to run: ${message.replace(`${cwd}${path.sep}`, '')}`, {
+    detail,
+  });
+}
+
+function inSource(finding: Finding, entry: string | undefined, scene: Scene): CaseError | undefined {
+  const { launch, rootDir, productPaths } = scene;
+  const file = locate(finding.file!, scene);
+  const root = fs.realpathSync.native(rootDir);
+  const started = entry && fs.realpathSync.native(entry);
+  const isProduct = (one: string) => isInside(root, one) && productMatcher(productPaths)(relativePath(root, one));
+  if (!file || (file !== started && isInput(finding, file, entry, launch))) return undefined;
+
+  const name = relativePath(isInside(root, file) ? root : launch.cwd, file);
+  const at = `${name}${finding.line ? `:${finding.line}` : ''}`;
+  const isOwn = finding.module !== undefined && isProjectPackage(finding.module, file, root);
+  if (/[\\/](node_modules|site-packages)[\\/]/.test(file) || (finding.kind === 'missing_dependency' && !isOwn)) {
+    return new CaseError('exec-missing-tool', `a dependency is missing or broken: ${at}: ${finding.message}`);
+  }
+  if (isProduct(file) && !inRustTests(file, finding.line)) {
+    return new CaseError('exec-product-compile-error', `the product does not compile: ${at}: ${finding.message}`);
+  }
+  // Any other file is to blame only where it is the test's own code, and not something that the product was given.
+  const isTestCode = file === started || (isInside(root, file) && !(started && isProduct(started)));
+  if (!isTestCode || (started && !isInside(root, started) && file !== started)) return undefined;
+  return new CaseError('exec-test-compile-error', `test code does not compile: ${at}: ${finding.message}`);
+}
+
+/** A compiler or a linter under test reports errors in what it is given. */
+function isInput({ module }: Finding, file: string, entry: string | undefined, { args, cwd }: Launch): boolean {
+  const named = args.map((arg) => arg.replace(/^-[^=]*=/, ''));
+  const isNamed = (arg: string) => arg === module || [file, module].includes(path.resolve(cwd, arg));
+  return entry !== undefined && named.some(isNamed);
+}
+
+/** A compiler names files from its own folder, which an argument such as `-C` or `--manifest-path` may have set. */
+function locate(name: string, { launch: { args, cwd }, rootDir }: Scene): string | undefined {
+  const given = args.map((arg) => path.resolve(cwd, arg.replace(/^-[^=]*=/, '')));
+  const folders = [cwd, ...given, ...given.map((arg) => path.dirname(arg)), rootDir];
+  const folder = folders.find((candidate) => stat(candidate, name)?.isFile());
+  return folder && fs.realpathSync.native(path.resolve(folder, name));
+}
+
+/** Python says the same of a package that is not installed and of a module that is gone from the project's own. */
+function isProjectPackage(module: string, importer: string, root: string): boolean {
+  const [first = '', ...rest] = module.split('.');
+  const folders = [root, path.join(root, 'src'), path.dirname(importer), path.dirname(path.dirname(importer))];
+  return importer.endsWith('.py') && rest.length > 0 && folders.some((folder) => stat(folder, first));
+}
+
+/** Rust keeps unit tests at the end of the file that they test. */
+function inRustTests(file: string, line = 0): boolean {
+  const before = file.endsWith('.rs') ? readIfPresent(file)?.split('\n', line).join('\n') : undefined;
+  return /^#\[cfg\(test\)\]\s*mod \w+ \{(?![^]*\n\})/m.test(before ?? '');
+}
+
+// An argument may be anything, and need not be fit for a path.
+function stat(...parts: string[]): fs.Stats | undefined {
+  const file = path.resolve(...parts);
+  return fs.existsSync(file) ? fs.statSync(file) : undefined;
+}
