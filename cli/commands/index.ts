@@ -5,4 +5,7 @@ export const COMMANDS: Record<string, string> = {
   check: 'find the mistakes in scenarios and flows',
   compile: 'write the specs and step maps, and say where',
   report: 'open the report of the last run, or with --check exit by its verdict',
+  exec: 'run exec and command cases, without starting Playwright',
+  verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
+  import: 'convert files of other formats to scenarios',
 };

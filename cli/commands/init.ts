@@ -1,10 +1,19 @@
 // `provewright init`
 import type { Command } from '../command';
 import { initProject } from '../init/init-project';
+import { locateProject } from '../project/locate';
+import { planHook } from '../verify/install-hook';
 
 export default {
-  async run(_, { config }) {
-    const { changes, next } = await initProject(config);
+  configure: (parser) => parser.option('--hook', "also make `provewright verify stop` Claude Code's Stop hook"),
+
+  async run(_, { config, hook: wantsHook }) {
+    // Planned first, so that settings which cannot be read stop the command before it has changed anything.
+    const hook = wantsHook && planHook(locateProject(config));
+    const project = await initProject(config);
+    hook?.write();
+    const { next } = project;
+    const changes = [...project.changes, ...(hook ? [hook.change] : [])];
     const lines = changes.map(({ action, file }) => `${action.padEnd(9)}${file}`);
     return {
       exitCode: 0,
@@ -12,4 +21,4 @@ export default {
       text: [...lines, '', 'Next:', ...next.map((step) => `  ${step}`)].join('\n'),
     };
   },
-} satisfies Command;
+} satisfies Command<{ hook?: true }>;

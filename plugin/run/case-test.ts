@@ -3,15 +3,13 @@ import { test, type TestInfo } from '@playwright/test';
 import type { PlannedTest } from '../compile/plan';
 import { buildsDirOf } from '../config/exec-project';
 import type { Settings } from '../config/settings';
-import { extendUnseen } from './offstage';
 import { absolute } from './place';
 import { attachRecord } from './records';
-import type { AnyTest } from './test-types';
 
 type Play = (planned: PlannedTest, settings: Settings) => Promise<void>;
 
 /** With a fixture, since its end is reached also when Playwright gives up on the test's body. */
-export const caseTest = extendUnseen(test, { provewrightCase: [provewrightCase, { box: true }] } as never) as AnyTest;
+export const caseTest = test.extend<{ provewrightCase: Play }>({ provewrightCase: [provewrightCase, { box: true }] });
 
 export function caseBody(planned: PlannedTest, settings: Settings) {
   return ({ provewrightCase: play }: { provewrightCase: Play }) => play(planned, settings);

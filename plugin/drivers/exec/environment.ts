@@ -16,10 +16,10 @@ const PASSWORD_IN_URL = /:\/\/[^/\s:@]*:([^/\s@]+)@/;
 const SHORTEST_SECRET = 6;
 
 /** An entry of `allowlist` is a name, in which `*` stands for any characters. */
-export function minimalEnvironment(allowlist: readonly string[] = []): Variables {
+export function minimalEnvironment(allowlist: readonly string[], from: Variables = process.env): Variables {
   const isAllowed = picomatch([...allowlist], { nocase: process.platform === 'win32', nonegate: true });
-  const names = Object.keys(process.env).filter((name) => BASICS.has(name.toUpperCase()) || isAllowed(name));
-  return Object.fromEntries(names.map((name) => [name, process.env[name]]));
+  const names = Object.keys(from).filter((name) => BASICS.has(name.toUpperCase()) || isAllowed(name));
+  return Object.fromEntries(names.map((name) => [name, from[name]]));
 }
 
 /** The values that are passwords or tokens, going by their names and forms. */

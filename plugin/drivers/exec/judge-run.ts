@@ -67,6 +67,21 @@ export function judgeDeath(run: Finished, when: string): CaseError {
   );
 }
 
+export function describeEnding({ ending, limit }: Pick<Finished, 'ending' | 'limit'>): string {
+  switch (ending.how) {
+    case 'exit':
+      return `exited with ${ending.code}`;
+    case 'signal':
+      return `was killed by ${ending.signal}`;
+    case 'timeout':
+      return `did not end within ${formatDuration(limit)}`;
+    case 'overflow':
+      return `printed more than ${OUTPUT_CAP_TEXT}, the cap on a program's output`;
+    case 'no_start':
+      return `could not be started (${ending.code})`;
+  }
+}
+
 function faultBeforeWork(run: Finished): CaseError | undefined {
   const fault = blame(run, run.ending.how === 'exit' ? run.ending.code : undefined, run);
   if (fault) fault.facts.detail = paragraphs(fault.facts.detail, showOutput(run, run.redact));
@@ -90,19 +105,4 @@ function abnormalEnd(run: Finished): CaseError {
   }
   const detail = ending.code === 'ENOENT' ? 'The interpreter on its first line may be missing.' : undefined;
   return new CaseError('exec-machine', message, { detail });
-}
-
-function describeEnding({ ending, limit }: Finished): string {
-  switch (ending.how) {
-    case 'exit':
-      return `exited with ${ending.code}`;
-    case 'signal':
-      return `was killed by ${ending.signal}`;
-    case 'timeout':
-      return `did not end within ${formatDuration(limit)}`;
-    case 'overflow':
-      return `printed more than ${OUTPUT_CAP_TEXT}, the cap on a program's output`;
-    case 'no_start':
-      return `could not be started (${ending.code})`;
-  }
 }

@@ -14,6 +14,8 @@ export interface Launch {
   cwd: string;
   env: Record<string, string | undefined>;
   stdin?: string;
+  /** Never for a case; only for a command line from the config. */
+  shell?: boolean;
 }
 
 export type Ending =
@@ -44,11 +46,12 @@ export class Processes {
   private readonly family: Family = { mark: randomUUID(), leaders: [] };
   private started: ChildProcess[] = [];
 
-  start({ file, args, cwd, env, stdin }: Launch): Child {
+  start({ file, args, cwd, env, stdin, shell }: Launch): Child {
     startWatchdog();
     const child = withInput(stdin, (input) =>
       spawn(file, args, {
         cwd,
+        shell,
         // Where we run inside a case ourselves, that case must still know its descendants.
         env: { ...env, [MARK]: [process.env[MARK] ?? [], this.family.mark].flat().join(' ') },
         stdio: [input, 'pipe', 'pipe'],
@@ -60,7 +63,7 @@ export class Processes {
     return listenTo(child);
   }
 
-  async run(launch: Launch, limit: number, signal: AbortSignal): Promise<Output & { ending: Ending }> {
+  async run(launch: Launch, limit: number, signal?: AbortSignal): Promise<Output & { ending: Ending }> {
     const child = this.start(launch);
     const ending = (await within(limit, child.ended, signal)) ?? { how: 'timeout' };
     return { ending, ...child.output() };

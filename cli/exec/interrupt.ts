@@ -1,0 +1,15 @@
+// Ctrl-C and its kin, as a signal that lets work clean up after itself.
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** A second Ctrl-C ends the process at once, and leaves the cleaning to the watchdog. */
+export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  for (const name of SIGNALS) process.once(name, abort);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const name of SIGNALS) process.off(name, abort);
+  }
+}
