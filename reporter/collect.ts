@@ -23,10 +23,10 @@ export interface Run {
 
 export function collect(run: Run): RunOutcomes {
   const { config } = run;
-  const { toConfig, failOn, missingShards } = readRunMetadata(config.metadata);
+  const { toConfig, failOn, missingShards, shardRoots } = readRunMetadata(config.metadata);
   // Merged results name the folders of the machines that ran them.
   const rootDir = toConfig === undefined ? run.rootDir : path.resolve(config.rootDir, toConfig);
-  const folders = { rootDir, testDirs: config.projects.map(({ testDir }) => testDir) };
+  const folders = { rootDir, shardRoots, testDirs: config.projects.map(({ testDir }) => testDir) };
   const tests = run.suite.allTests().map((test) => readTest(test, run, folders));
   // Each shard reports the same spec that does not load.
   const errors = new Map(run.errors.map((error) => [error.message ?? error.value, error]));

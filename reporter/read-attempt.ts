@@ -3,14 +3,14 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { TestError, TestResult, TestStep } from '@playwright/test/reporter';
 import { SCREENSHOT_ATTACHMENT } from '../plugin/evidence/attachments';
-import { readPlaywrightError } from '../plugin/evidence/playwright-error';
+import { readPlaywrightError, type ReadError } from '../plugin/evidence/playwright-error';
 import { redactAll, redactor, secretsInEnvironment } from '../plugin/evidence/redact';
 import { locatorIn } from '../plugin/evidence/spec-error';
 import { readIfPresent, relativePath } from '../plugin/files';
 import { describeTarget } from '../plugin/format/target';
 import { targetFromLocator } from '../plugin/match/locator-text';
 import { RECORD, type AttemptRecord } from '../plugin/run/records';
-import { isAboutTarget } from '../plugin/steps/failure-codes';
+import { isAboutTarget, networkCodeIn } from '../plugin/steps/failure-codes';
 import type { Attempt } from './classify/outcome';
 import { evidenceFromSnapshot } from './page-snapshot';
 
@@ -18,6 +18,8 @@ export interface Folders {
   /** The config's. */
   rootDir: string;
   testDirs: string[];
+  /** The config's folder on each machine that ran a shard. Merging leaves these in the places of errors. */
+  shardRoots: string[];
 }
 
 /** Playwright's remarks on a run that has failed or stopped for a reason reported elsewhere. */
@@ -60,9 +62,12 @@ export function readRunError(error: TestError, folders: Folders): Attempt | unde
     : { ...redactAll(readError(error, folders), redact), outsideTests: true };
 }
 
-function readError(error: TestError, { rootDir, testDirs }: Folders): Attempt {
+function readError(error: TestError, { rootDir, testDirs, shardRoots }: Folders): Attempt {
   const text = textOf(error);
-  const { code, message, facts } = readPlaywrightError(text);
+  const unreached = networkCodeIn(error.cause?.message ?? text);
+  const { code, message, facts }: ReadError = unreached
+    ? { code: 'network', message: `${text.split('\n')[0]} (${unreached})`, facts: {} }
+    : readPlaywrightError(text);
   const locator = locatorIn(text);
   const target = locator === undefined ? undefined : targetFromLocator(locator);
   const element = target === undefined ? locator : describeTarget(target);
@@ -72,7 +77,11 @@ function readError(error: TestError, { rootDir, testDirs }: Folders): Attempt {
       ? `${element} is not as expected`
       : message;
   const [expected, received] = [facts.expected, facts.received].map((value) => value?.slice(0, LONGEST_VALUE));
-  const { location } = error;
+  const from = shardRoots.find((root) => error.location?.file.startsWith(root));
+  const location =
+    error.location && from
+      ? { ...error.location, file: path.join(rootDir, error.location.file.slice(from.length).replaceAll('\\', '/')) }
+      : error.location;
   const isTestCode = (file: string) =>
     testDirs.some((folder) => !relativePath(folder, file).startsWith('..')) ||
     /setup|teardown|fixture|helper|support|config|e2e|\btests?\b/i.test(path.relative(rootDir, file));

@@ -4,11 +4,9 @@ import fs from 'node:fs';
 import { chromium } from '@playwright/test';
 import { execa } from 'execa';
 import which from 'which';
-
-const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+import { chromiumOnPath as onPath } from '../dist/cli/project/system-chromium.js';
 
 const hasOwn = () => fs.existsSync(chromium.executablePath());
-const onPath = () => NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 const run = (command, args, options) =>
   execa(command, args, { preferLocal: true, stdio: 'inherit', reject: false, ...options });
 

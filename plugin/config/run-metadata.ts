@@ -22,19 +22,24 @@ export function runMetadata(
 ): Metadata {
   const { rootDir, shard = config.shard && `${config.shard.current}/${config.shard.total}` } = invocation;
   const note: RunNote = { toConfig: relativePath(path.resolve(rootDir, config.testDir ?? '.'), rootDir), failOn };
-  return { provewright: note, ...(shard && { [`provewright shard ${shard}`]: true }) };
+  return { provewright: note, ...(shard && { [`provewright shard ${shard}`]: rootDir + path.sep }) };
 }
 
-export function readRunMetadata(metadata: Metadata): Partial<RunNote> & { missingShards: string[] } {
+export function readRunMetadata(
+  metadata: Metadata,
+): Partial<RunNote> & { missingShards: string[]; shardRoots: string[] } {
   const seen = Object.keys(metadata).flatMap((key) => {
     const [, current, total] = SHARD_KEY.exec(key) ?? [];
-    return total ? [{ name: `${Number(current)}/${Number(total)}`, total: Number(total) }] : [];
+    return total
+      ? [{ name: `${Number(current)}/${Number(total)}`, total: Number(total), root: String(metadata[key]) }]
+      : [];
   });
   const due = [...new Set(seen.map(({ total }) => total))].flatMap((total) =>
     Array.from({ length: total }, (_, index) => `${index + 1}/${total}`),
   );
   return {
     ...(metadata.provewright as RunNote | undefined),
+    shardRoots: seen.map(({ root }) => root),
     missingShards: due.filter((name) => !seen.some((shard) => shard.name === name)),
   };
 }

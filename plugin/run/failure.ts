@@ -4,7 +4,7 @@ import { readPlaywrightError } from '../evidence/playwright-error';
 import { redactAll, type Redact } from '../evidence/redact';
 import { formatDuration } from '../format/duration';
 import { describeTarget, type Target } from '../format/target';
-import { isAboutTarget } from '../steps/failure-codes';
+import { isAboutTarget, networkCodeIn } from '../steps/failure-codes';
 import { StepError } from '../steps/step-error';
 import { absolute, placeError } from './place';
 import type { StepFailure, StepRef } from './records';
@@ -67,9 +67,8 @@ export function toScenarioError(
 export function asStepError(error: unknown): StepError {
   if (error instanceof StepError) return error;
   const thrown = error instanceof Error ? error : new Error(String(error));
-  const cause = (thrown.cause as NodeJS.ErrnoException | undefined)?.code ?? (thrown as NodeJS.ErrnoException).code;
-  // Node's own fetch and sockets, in a project's step.
-  if (/^(ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)/.test(cause ?? '')) {
+  const cause = networkCodeIn((thrown.cause as NodeJS.ErrnoException | undefined)?.code ?? thrown.message);
+  if (cause) {
     return new StepError('network', `${thrown.message} (${cause})`);
   }
   const { code, message, facts } = readPlaywrightError(`${thrown.name}: ${thrown.message}`);

@@ -5,3 +5,10 @@ import type { FailureCode } from './step-error';
 export function isAboutTarget(code: FailureCode): boolean {
   return ['absent', 'hidden', 'disabled', 'covered', 'unstable', 'several', 'no_option'].includes(code);
 }
+
+/** The code, such as ECONNREFUSED, with which Node's own fetch or sockets failed to reach a server. */
+export function networkCodeIn(text = ''): string | undefined {
+  return /^(?:\w*Error: )?(?:connect |getaddrinfo |read )?(ECONN[A-Z]+|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|EHOSTUNREACH)\b/.exec(
+    text,
+  )?.[1];
+}

@@ -90,9 +90,15 @@ export class Case {
   get consequence(): string {
     const { expected, received } = this.attempt.failure ?? {};
     if (this.code === 'absent' && this.target !== undefined) return `${describeTarget(this.target)} never appeared`;
-    const values =
-      expected !== undefined && received !== undefined && this.is('mismatch') && !this.message.endsWith(received);
-    return values ? `${this.message}: expected ${brief(expected)}, got ${brief(received)}` : this.message;
+    if (expected === undefined || received === undefined || !this.is('mismatch') || this.message.endsWith(received))
+      return this.message;
+    const [wanted, got] = [brief(expected), brief(received)];
+    const [, subject, what = 'text'] =
+      /^(.*) (?:has another (text|value|count)|is not as expected)$/.exec(this.message) ?? [];
+    if (subject === undefined) return `${this.message}: expected ${wanted}, got ${got}`;
+    return what === 'count'
+      ? `there are ${got} of ${subject}, not ${wanted}`
+      : `${subject} shows ${got}, not ${wanted}`;
   }
 
   /** The target without the data that picks its row, so that one control is one cause in every row. */

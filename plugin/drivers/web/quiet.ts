@@ -88,12 +88,21 @@ function countPending(key: string): void {
     };
     Reflect.set(owner, name, new Proxy(original, handler));
   }
+  // Schedulers pass messages to themselves in place of timers.
+  let lastMessage = -Infinity;
+  for (const owner of [MessagePort.prototype, window]) {
+    const apply: ProxyHandler<() => unknown>['apply'] = (...args) => ((lastMessage = now()), Reflect.apply(...args));
+    Reflect.set(owner, 'postMessage', new Proxy(owner.postMessage as () => unknown, { apply }));
+  }
   const ours = scope.setTimeout;
   // A fake clock replaces the timers, and then nothing is known.
   Reflect.set(
     window,
     Symbol.for(key),
-    (within: number) => scope.setTimeout === ours && [...due.values()].every((time) => time > now() + within),
+    (within: number) =>
+      scope.setTimeout === ours &&
+      now() - lastMessage > 100 &&
+      [...due.values()].every((time) => time > now() + within),
   );
 }
 

@@ -48,8 +48,12 @@ export const beforeThePage: Rule[] = [
   },
   {
     name: 'test-code-does-not-load',
-    judge({ attempt: { outsideTests, thrown, place, inProduct }, message }) {
-      if (!outsideTests || !DOES_NOT_LOAD.test(thrown?.message.replace(/^Error: /, '').split('\n')[0] ?? ''))
+    judge({ attempt: { outsideTests, thrown, place, inProduct }, message, code }) {
+      if (
+        !outsideTests ||
+        code === 'network' ||
+        !DOES_NOT_LOAD.test(thrown?.message.replace(/^Error: /, '').split('\n')[0] ?? '')
+      )
         return undefined;
       const reason = `${place?.file ?? 'test code'} does not load: ${brief(message, 200)}`;
       // A spec may import the product.
