@@ -12,6 +12,8 @@ export interface Scene {
   launch: Launch;
   /** `argv[0]`, where it is a runner. */
   runner?: string;
+  /** A build or a command case, which starts a tool and not the program under test. */
+  isTool?: boolean;
   rootDir: string;
   productPaths?: readonly string[];
 }
@@ -23,13 +25,14 @@ const GRAVEST_FIRST: CaseRule[] = [
   'exec-missing-tool',
   'exec-missing-path',
 ];
+const DEPENDENCY = /[\\/](node_modules|site-packages)[\\/]/;
 const INTERPRETERS = /^(node|bun|deno|python3?)$/;
 const TAKES_VALUE = /^(-r|-C|-W|-X|--(require|import|loader|experimental-loader|conditions|env-file))$/;
 const RUNS_NO_SCRIPT = /^(-[ecmp]|-pe|--(eval|print|test|check|run))(=|$)/;
 
 /** Undefined where the output shows no such failure. */
 export function blame(output: Output, exitCode: number | undefined, scene: Scene): CaseError | undefined {
-  const entry = entryOf(scene);
+  const entry = scene.isTool ? undefined : entryOf(scene);
   const errors = traceOutput(`${output.stderr}\n${output.stdout}`, scene.runner).flatMap((finding) => {
     // Once a program of the project's runs, what it says of missing things is its own answer.
     if (finding.kind === 'missing_target') return entry ? [] : missingTarget(finding, scene);
@@ -63,12 +66,12 @@ function inSource(finding: Finding, entry: string | undefined, scene: Scene): Ca
   const root = fs.realpathSync.native(rootDir);
   const started = entry && fs.realpathSync.native(entry);
   const isProduct = (one: string) => isInside(root, one) && productMatcher(productPaths)(relativePath(root, one));
-  if (!file || (file !== started && isInput(finding, file, entry, launch))) return undefined;
+  if (!file || (entry && isInput(finding, file === started ? undefined : file, launch))) return undefined;
 
   const name = relativePath(isInside(root, file) ? root : launch.cwd, file);
   const at = `${name}${finding.line ? `:${finding.line}` : ''}`;
   const isOwn = finding.module !== undefined && isProjectPackage(finding.module, file, root);
-  if (/[\\/](node_modules|site-packages)[\\/]/.test(file) || (finding.kind === 'missing_dependency' && !isOwn)) {
+  if (DEPENDENCY.test(file) || (finding.kind === 'missing_dependency' && !isOwn)) {
     return new CaseError('exec-missing-tool', `a dependency is missing or broken: ${at}: ${finding.message}`);
   }
   if (isProduct(file) && !inRustTests(file, finding.line)) {
@@ -81,10 +84,10 @@ function inSource(finding: Finding, entry: string | undefined, scene: Scene): Ca
 }
 
 /** A compiler or a linter under test reports errors in what it is given. */
-function isInput({ module }: Finding, file: string, entry: string | undefined, { args, cwd }: Launch): boolean {
+function isInput({ module }: Finding, file: string | undefined, { args, cwd }: Launch): boolean {
   const named = args.map((arg) => arg.replace(/^-[^=]*=/, ''));
   const isNamed = (arg: string) => arg === module || [file, module].includes(path.resolve(cwd, arg));
-  return entry !== undefined && named.some(isNamed);
+  return named.some(isNamed);
 }
 
 /** A compiler names files from its own folder, which an argument such as `-C` or `--manifest-path` may have set. */

@@ -197,6 +197,7 @@ class CaseRun {
     return {
       launch: { file, args: [...prefix, ...args], cwd: folder, env: { ...this.env, ...ofNpx, ...ofCase }, stdin },
       runner: /[\\/]/.test(name) ? undefined : name,
+      isTool: verb === 'build' || verb === 'command',
       rootDir,
       productPaths: options.productPaths,
       title: title.replace(/^(build|serve) /, ''),
