@@ -1,8 +1,8 @@
 // How alike two looks are, one from the last green run and one from now.
-import { kindOf, namesOf } from './kinds';
+import { BRACKETED_COUNT, kindOf, namesOf } from './kinds';
 import type { ElementLook, Survey } from './survey';
 import { ICON_MEANINGS, ICON_STYLES } from './vocabulary';
-import { compareNames, compareWords, isAlike, type Relation, type Wording } from './wording';
+import { compareNames, compareWords, isAlike, meansTheSame, type Relation, type Wording } from './wording';
 import { identifierWords, overlap, partsOf, wordsOf } from './words';
 
 export const WORDING_SCORES: Record<Relation, number> = {
@@ -39,10 +39,10 @@ export type Compare = (old: ElementLook, look: ElementLook) => Likeness;
 export function comparer(before: Survey, now: Survey): Compare {
   const [wasUnique, isUnique] = [uniqueIn(before), uniqueIn(now)];
   const compare: Compare = (old, look) => {
-    const isCounted = old.icon !== undefined && look.icon !== undefined && !old.rowRole && !look.rowRole;
-    const wording = isCounted
-      ? bestWording(namesOf(withoutCount(old)), withoutCount(look))
-      : bestWording(namesOf(old), look);
+    const inFull = bestWording(namesOf(old), look);
+    const wording = meansTheSame(inFull?.relation)
+      ? inFull
+      : bestWording(namesOf(withoutCount(old)), withoutCount(look));
     const shared = (Object.keys(IDENTIFIERS) as Identifier[]).find(
       (key) => old[key] === look[key] && wasUnique(key, old) && isUnique(key, look),
     );
@@ -84,11 +84,13 @@ export const iconWords = memoised((look): string[] => {
   return identifierWords(parts.map((part) => ICON_MEANINGS.get(part) ?? part).join(' '));
 });
 
-/** The number on an icon's badge is no part of its name. A button's number may be a price, so it stays. */
-function withoutCount(look: ElementLook): ElementLook {
-  const strip = (text?: string) => text?.replace(look.role === 'link' ? /(^| )\d+\+?(?= [\d ]*$|$)/g : /^\d+\+?$/, '');
+/** A count in brackets or on an icon's badge is no part of a control's name. Other numbers may be prices or ids. */
+const withoutCount = memoised((look): ElementLook => {
+  if (kindOf(look) !== 'press' || look.rowRole) return look;
+  const badge = look.role === 'link' ? /(^| )\d+\+?(?= [\d ]*$|$)/g : /^\d+\+?$/;
+  const strip = (text?: string) => (look.icon ? text?.replace(badge, '') : text)?.replace(BRACKETED_COUNT, '');
   return { ...look, name: strip(look.name), text: strip(look.text) };
-}
+});
 
 function memoised<T>(read: (look: ElementLook) => T): (look: ElementLook) => T {
   const known = new WeakMap<ElementLook, T>();

@@ -9,7 +9,7 @@ import { filterTexts, literalOf, wordsIn } from './wanted';
 import { compareNames, isAlike } from './wording';
 import { identifierWords, isNumber, partsOf, plain, wordsOf } from './words';
 
-const RULES = [otherNumber, otherItem, otherContainer, otherColumn, unmetFilter, otherState, otherControl];
+const RULES = [otherNumber, otherItem, otherContainer, otherColumn, unmetFilter, otherState, otherControl, oneOfMany];
 
 export function objectionTo(look: ElementLook, scene: Scene): Objection {
   const objections = RULES.map((rule) => rule(look, scene));
@@ -89,6 +89,16 @@ function otherControl(look: ElementLook, { wanted: { target, old, selector } }: 
   // The "Sign in" link in the header is not the form's lost "Sign in" button.
   const role = old?.role ?? target.role ?? selector?.tag;
   return role === 'button' && look.role === 'link' && look.chrome && !old?.chrome ? 'doubt' : undefined;
+}
+
+/** `#list li` may have stood for all the items, and then no single one is its counterpart. */
+function oneOfMany(look: ElementLook, { wanted: { target, byWords, item }, now }: Scene): Objection {
+  const picksOne = byWords || item.length + filterTexts(target).length > 0 || target.nth !== undefined;
+  if (picksOne || kindOf(look) !== 'content' || !look.rowRole || look.id) return undefined;
+  const isItem = look.role === look.rowRole;
+  const isPeer = (other: ElementLook) =>
+    other.tag === look.tag && other.testId === look.testId && (isItem || other.classes === look.classes);
+  return now.elements.some((other) => other !== look && other.rowRole && isPeer(other)) ? 'doubt' : undefined;
 }
 
 function resembles(look: ElementLook, container: Target): boolean {

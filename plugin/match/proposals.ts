@@ -1,7 +1,8 @@
 // Targets that may find an element, the most robust first. The driver keeps the first that finds it and nothing else.
 import { ROLES, type Target, type TargetMap } from '../format/target';
-import { kindOf } from './kinds';
+import { BRACKETED_COUNT, kindOf } from './kinds';
 import { withoutIcons, type ElementLook } from './survey';
+import { STATE_WORDS } from './vocabulary';
 import { filterTexts } from './wanted';
 
 export function proposeTargets(look: ElementLook, old: Target): Target[] {
@@ -26,11 +27,13 @@ export function proposeTargets(look: ElementLook, old: Target): Target[] {
     scopes.flatMap((scope) => finders.map((finder) => defined({ ...finder, within: scope, frame })));
   const name = withoutIcons(look.name ?? '');
   const bare = typeof old === 'string' && name ? [name] : [];
-  return [...inScopes(sturdy), ...bare, ...inScopes(markup), ...inScopes(lastResort)];
+  const all = [...inScopes(sturdy), ...bare, ...inScopes(markup), ...inScopes(lastResort)];
+  return [...new Map(all.map((target) => [JSON.stringify(target), target])).values()];
 }
 
 function byItsWords({ role, name, label, placeholder, text, title, tag }: ElementLook): TargetMap[] {
   const ways: [keyof TargetMap, string | undefined][] = [
+    ['name', /^(button|link|tab)$/.test(role) ? name?.replace(BRACKETED_COUNT, '') : undefined],
     ['name', ROLES.includes(role) ? name : undefined],
     ['label', label],
     ['placeholder', placeholder],
@@ -81,7 +84,7 @@ function selectorsOf({
   around,
   icon,
 }: ElementLook): string[] {
-  const isPlain = (name: string) => /^[a-z][\w-]*$/i.test(name) && !/\d{3}/.test(name);
+  const isPlain = (name: string) => /^[a-z][\w-]*$/i.test(name) && !/\d{3}/.test(name) && !STATE_WORDS.includes(name);
   const attribute = (name: string, value?: string) => (value ? [`${tag}[${name}=${JSON.stringify(value)}]`] : []);
   const names = (list = '') => list.split(' ').filter(isPlain).slice(0, 6);
   return [

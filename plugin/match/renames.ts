@@ -26,3 +26,10 @@ export function isExplained({ lost, gained }: Wording, look: ElementLook): boole
 export function hasInterfaceWord(name: string): boolean {
   return wordsOf(name).some(senseOf);
 }
+
+/** The replaced word is a proper name, or what the screen is about: "Buy Teapot" is not renamed to "Buy Mug". */
+export function namesItsSubject(old: ElementLook, { lost }: Wording): boolean {
+  const capitalised = old.name?.match(/(?<=\s\p{P}?)\p{Lu}\p{L}+/gu) ?? [];
+  const subjects = wordsOf([old.heading, old.areaName, ...capitalised].join(' '));
+  return lost.some((word) => !senseOf(word) && subjects.includes(word));
+}

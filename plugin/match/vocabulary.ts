@@ -8,7 +8,7 @@ export const VOCABULARY: Record<Sense, string> = {
     submit, send, 제출, 보내기, 전송, 提交, 发送, 送出, 送信, envoyer, enviar, senden, absenden
     next, continue, proceed, forward, 다음, 계속, 下一步, 下一页, 继续, 次へ, suivant, continuer, weiter, siguiente, continuar
     ok, okay, yes, confirm, got it, 확인, 确定, 确认, 確定, 確認, confirmer, confirmar, bestätigen
-    done, finish, complete, completed, 완료, 完成
+    done, finish, finished, complete, completed, 완료, 完成
     go`,
   // Two different deeds are two different controls.
   deed: `

@@ -1,6 +1,6 @@
 // How a new name relates to an old one.
 import { OPPOSITES, type Sense } from './vocabulary';
-import { isNumber, partsOf, plain, senseOf, wordsOf } from './words';
+import { goesAhead, isNumber, partsOf, plain, senseOf, wordsOf } from './words';
 
 export type Relation =
   /** But for case, icons and punctuation. */
@@ -43,8 +43,12 @@ export function compareWords(old: string[], now: string[], isField = false): Wor
   return { relation: relationOf(lost, gained, kept, isField), lost, gained };
 }
 
+export function meansTheSame(relation: Relation | undefined): boolean {
+  return relation === 'same' || relation === 'synonym';
+}
+
 export function isAlike(relation: Relation | undefined): boolean {
-  return relation === 'same' || relation === 'synonym' || relation === 'longer' || relation === 'shorter';
+  return meansTheSame(relation) || relation === 'longer' || relation === 'shorter';
 }
 
 export function scriptOf(text: string): string | undefined {
@@ -55,10 +59,8 @@ function relationOf(lost: string[], gained: string[], kept: string[], isField: b
   // Alone they differ, but "Clear completed" and "Remove completed" do not.
   if (kept.length > 0 && [...lost, ...gained].sort().join() === 'clear,delete' && lost.length === 1) return 'synonym';
   if (isContrary(lost, gained, kept, isField)) return 'contrary';
-  const goesAhead = (words: string[]) => has(words, 'assent') || has(words, 'deed');
-  const onlyVerbs = (words: string[]) => words.every((word) => goesAhead([word]));
-  if (!isField && goesAhead(lost) && goesAhead(gained)) {
-    return onlyVerbs(lost) || (kept.length === 0 && onlyVerbs(gained)) ? 'compatible' : 'swapped';
+  if (!isField && lost.some(goesAhead) && gained.some(goesAhead)) {
+    return lost.every(goesAhead) || (kept.length === 0 && gained.every(goesAhead)) ? 'compatible' : 'swapped';
   }
   if (kept.every(isNumber)) return 'unrelated';
   if (lost.length === 0) return gained.length === 0 ? 'synonym' : 'longer';

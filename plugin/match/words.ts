@@ -53,6 +53,10 @@ export function senseOf(word: string): Sense | undefined {
   return senses.get(word);
 }
 
+export function goesAhead(word: string): boolean {
+  return senseOf(word) === 'assent' || senseOf(word) === 'deed';
+}
+
 export function isNumber(word: string): boolean {
   return /^-?\p{N}|^\p{Sc}/u.test(word);
 }

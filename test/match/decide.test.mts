@@ -51,7 +51,7 @@ describe('a button', () => {
       Cart (1) > Cart (0); Pay > checkout.pay; Pay > {{label}}; Pay > undefined; Save > Publish; Save > Supprimer
       Subscribe > Unsubscribe; Lock > Unlock; Checkout > Continue shopping; Show password > Hide password; + > -
       Turn on > Turn off; Zoom in > Zoom out; Open > Close; Open ticket > Reopen ticket; Send > Resend; Buy > Sell
-      Deposit > Withdraw; Sort ascending > Sort descending; Make public > Make private; Pay > Pay by invoice
+      Deposit > Withdraw; Buy Teapot > Buy Mug; Sort ascending > Sort descending; Make public > Make private; Pay > Pay by invoice
       결제 > 결제 취소; 로그인 > 로그아웃; 저장 > 저장 안 함; 저장 > 임시 저장; 다음 > 이전; 저장 > 저장됨
       登录 > 退出登录; 登录 > 注册; 保存 > 不保存; 下一步 > 上一步; 支付 > 跳过支付; 删除 > 全部删除`),
   )('does not follow %s to %s', ([old, now]) => {

@@ -7,7 +7,7 @@ import { proposeTargets } from '../../match/proposals';
 import type { ElementLook, Survey } from '../../match/survey';
 import type { Purpose } from './by-meaning';
 import { locate } from './locate';
-import { looksOf, surveyPage } from './survey';
+import { looksOf, surveyEverything } from './survey';
 
 export type Counterpart =
   | { verdict: 'moved'; element: ElementLook; target: Target; score: number; why: string }
@@ -20,7 +20,6 @@ export interface Search {
   before?: Survey;
 }
 
-const MAX_ELEMENTS = 3000;
 const MAX_PROPOSALS = 80;
 const KINDS: Partial<Record<Purpose, Kind[]>> = {
   click: ['press', 'tick'],
@@ -42,8 +41,8 @@ async function look(page: Page, { target, purpose, before }: Search): Promise<Co
   const frames = frame === undefined ? undefined : locate(page, frame, 'frame');
   if (frames && (await frames.count()) !== 1) return lookInOtherFrame(page, { target, purpose, before });
 
-  const now = await surveyPage(frames?.contentFrame() ?? page, MAX_ELEMENTS);
-  if (now.partial && now.elements.length === 0) return { verdict: 'unsure', candidates: [] };
+  const now = await surveyEverything(frames?.contentFrame() ?? page);
+  if (!now) return { verdict: 'unsure', candidates: [] };
   const container = within === undefined ? undefined : locate(page, { css: ':scope', within, frame }, 'container');
   const [found, containers] = await Promise.all([
     looksOf(locate(page, target, purpose)),

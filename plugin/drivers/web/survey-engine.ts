@@ -3,7 +3,7 @@ import type { Survey } from '../../match/survey';
 import type { lookReader } from './survey-look';
 import type { textReader } from './survey-text';
 
-export type SurveyRequest = { of: 'page' | 'surroundings'; limit: number } | { of: 'element' };
+export type SurveyRequest = { of: 'page' | 'everything' | 'surroundings'; limit: number } | { of: 'element' };
 
 /** Sent to the page as text, so it can use nothing outside itself. */
 export function createSurveyEngine(readLooks: typeof lookReader, readTexts: typeof textReader) {
@@ -12,6 +12,8 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     [role=switch], [role=combobox], [role=textbox], [role=searchbox], [role=slider], [role=spinbutton]`;
   const LANDMARK = `h1, h2, h3, h4, h5, h6, th, dialog, form, table, iframe, output, progress, img[alt], [role],
     [aria-label], [data-testid], [data-test-id], [data-test], [data-cy], [data-qa]`;
+  const BOX = 'ul, ol, li, tr, article, nav, main, :is(div, section, span, p):is([id], [class])';
+  const BOX_RANK = 30;
   const UNREAD = /^(head|script|style|noscript|template|option|optgroup)$/;
   const MAX_VISITED = 2000;
   const OPAQUE = /^(svg|select|textarea)$/;
@@ -22,7 +24,7 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     rank: number;
   }
 
-  function collect(roots: Element[], chosen?: Element): Found[] {
+  function collect(roots: Element[], withBoxes: boolean, chosen?: Element): Found[] {
     const found: Found[] = [];
     function visit(element: Element, inControl: boolean) {
       if (UNREAD.test(element.localName) && element !== chosen) return;
@@ -31,6 +33,7 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
       else if (isControl) found.push({ element, rank: 1 });
       else if (element.matches(LANDMARK)) found.push({ element, rank: 2 });
       else if (!inControl && hasOwnText(element)) found.push({ element, rank: 3 });
+      else if (withBoxes && !inControl && element.matches(BOX)) found.push({ element, rank: BOX_RANK });
       if (OPAQUE.test(element.localName) || element.hasAttribute('contenteditable')) return;
       const within = inControl || isControl || /^h\d$/.test(element.localName);
       for (const parent of [element.shadowRoot, element]) {
@@ -74,14 +77,15 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     return cheapest.sort((a, b) => a - b).map((index) => found[index]!);
   }
 
-  function survey(page: Document, limit: number, chosen?: Element): Survey {
+  function survey(page: Document, limit: number, withBoxes: boolean, chosen?: Element): Survey {
     const roots = chosen ? surroundingsOf(chosen) : [page.documentElement];
-    const all = collect(roots, chosen);
-    const kept = trim(all, limit).map(({ element }) => element);
+    const all = collect(roots, withBoxes, chosen);
+    const kept = trim(all, limit);
+    const count = (list: Found[]) => list.filter(({ rank }) => rank < BOX_RANK).length;
     return {
-      elements: kept.map(readerOf(page)),
-      chosen: chosen && kept.indexOf(chosen),
-      partial: all.length > limit || roots[0] !== page.documentElement || undefined,
+      elements: kept.map(({ element }) => readerOf(page)(element)),
+      chosen: chosen && kept.findIndex(({ rank }) => rank === 0),
+      partial: count(all) > count(kept) || roots[0] !== page.documentElement || undefined,
       title: page.title.slice(0, 80),
       path: (page.location.pathname + (/^#!?\/[^?]*/.exec(page.location.hash)?.[0] ?? '')).slice(0, 120),
     };
@@ -103,7 +107,12 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     answer.textContent = JSON.stringify(
       request.of === 'element'
         ? readerOf(page)(scope as Element)
-        : survey(page, request.limit, request.of === 'page' ? undefined : (scope as Element)),
+        : survey(
+            page,
+            request.limit,
+            request.of === 'everything',
+            request.of === 'surroundings' ? (scope as Element) : undefined,
+          ),
     );
     return [answer];
   }

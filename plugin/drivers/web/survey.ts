@@ -8,6 +8,7 @@ import { textReader } from './survey-text';
 const ENGINE = 'provewright-survey';
 const ELEMENTS_AROUND_A_STEP = 120;
 const ELEMENTS_OF_A_PAGE = 300;
+const ELEMENTS_OF_A_SEARCH = 3000;
 const PAGE_ANSWERS_WITHIN = 5000;
 let registered: Promise<void> | undefined;
 
@@ -17,9 +18,14 @@ export function registerSurveyEngine(): Promise<void> {
 }
 
 /** A page that is closed or does not answer gives an empty, partial survey. */
-export async function surveyPage(page: Page | FrameLocator, limit = ELEMENTS_OF_A_PAGE): Promise<Survey> {
-  const survey = await read(page, { of: 'page', limit }, { timeout: PAGE_ANSWERS_WITHIN });
+export async function surveyPage(page: Page): Promise<Survey> {
+  const survey = await read(page, { of: 'page', limit: ELEMENTS_OF_A_PAGE }, { timeout: PAGE_ANSWERS_WITHIN });
   return survey ?? { elements: [], partial: true };
+}
+
+/** For a search: far more elements, and the boxes that a selector may name. Undefined if the page does not answer. */
+export function surveyEverything(page: Page | FrameLocator): Promise<Survey | undefined> {
+  return read(page, { of: 'everything', limit: ELEMENTS_OF_A_SEARCH }, { timeout: PAGE_ANSWERS_WITHIN });
 }
 
 /** Waits for the locator's first match, and surveys the frame that it is in. Never throws. */
