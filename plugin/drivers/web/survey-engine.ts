@@ -53,8 +53,10 @@ export function createSurveyEngine(readLooks: typeof lookReader, readTexts: type
     while (parentOf(part) && sizeOf(parentOf(part)) <= MAX_VISITED) part = parentOf(part);
     const parts = [part];
     for (const side of ['previousElementSibling', 'nextElementSibling'] as const) {
-      let room = MAX_VISITED / 4;
-      for (let next = part[side]; next && (room -= sizeOf(next)) > 0; next = next[side]) {
+      let size = 0;
+      for (let next = part[side]; next; next = next[side]) {
+        size += sizeOf(next);
+        if (size > MAX_VISITED / 4) break;
         parts[side === 'nextElementSibling' ? 'push' : 'unshift'](next);
       }
     }
