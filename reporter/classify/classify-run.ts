@@ -24,13 +24,14 @@ export function classifyRun(run: RunOutcomes): ClassifiedRun {
 
   // In an order of their own, so that merged shards give the very same file as one machine.
   const described = failed.sort(byPlace).map(describeFailure);
+  const failureOf = new Map(failed.map((outcome, index) => [outcome, described[index]!.failure]));
   const rank = ({ failure }: (typeof described)[number]) => (failure.suspect ? 0.5 : CLASSES.indexOf(failure.class));
   const causes = new Map<string, Classification['causes'][number]>();
-  for (const { cause, failure } of described.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const { cause, causeReason, failure } of described.toSorted((a, b) => rank(a) - rank(b))) {
     const known = causes.get(cause) ?? {
       id: `c${causes.size + 1}`,
       class: failure.class,
-      reason: failure.reason,
+      reason: causeReason,
       tests: 0,
     };
     causes.set(cause, known);
@@ -49,7 +50,7 @@ export function classifyRun(run: RunOutcomes): ClassifiedRun {
     counts,
     failures,
     causes: [...causes.values()],
-    criteria: criteriaOf(run.tests),
+    criteria: criteriaOf(run.tests, failureOf),
   };
   return { classification, attempts };
 }

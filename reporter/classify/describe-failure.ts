@@ -1,5 +1,4 @@
 // One failed or flaky test, as an entry of classification.json.
-import { CLASSES } from '../../plugin/classes';
 import type { StepRef, TargetState } from '../../plugin/evidence/evidence';
 import { formatPlace } from '../../plugin/format/problem';
 import { describeLook } from '../../plugin/match/survey';
@@ -11,6 +10,8 @@ import { judge, type Verdict } from './rules';
 export interface Described {
   failure: Omit<Failure, 'cause_id'>;
   cause: string;
+  /** The reason, without the step of this one test. */
+  causeReason: string;
   /** The attempt that the verdict is about. */
   attempt: Attempt;
 }
@@ -21,31 +22,28 @@ export function describeFailure(outcome: Outcome): Described {
   const { failed, verdict } = mostTelling(outcome);
   const { attempt, evidence } = failed;
   const failing = attempt.failure?.step ?? (attempt.call && failed.failing?.ref);
-  const blamed = evidence.steps[verdict.blame ?? -1]?.ref;
-  const isEarlier = blamed !== undefined && blamed !== failed.failing?.ref;
-  const step = isEarlier ? blamed : failing;
-  const failingPlace = attempt.failure?.step ?? attempt.problems?.[0] ?? attempt.place ?? failing ?? outcome;
-  const place = isEarlier ? blamed : failingPlace;
+  const earlier = evidence.steps.slice(0, -1)[verdict.blame ?? -1]?.ref;
+  const place = attempt.failure?.step ?? attempt.problems?.[0] ?? attempt.place ?? failing ?? outcome;
   const flaky = outcome.state === 'flaky';
   const suspect = flaky && verdict.class === 'product_defect' && verdict.proof !== undefined;
-  const reason = verdict.reason.replace(/\p{Cc}+/gu, ' ');
+  const sentence = (reason: string) =>
+    `${flaky ? 'passed on the re-run; in the failed attempt ' : ''}${reason.replace(/\p{Cc}+/gu, ' ')}`;
   return {
     attempt,
     cause: `${flaky ? 'flaky' : verdict.class} ${verdict.cause}`,
+    causeReason: sentence(verdict.reason),
     failure: {
       title: outcome.title,
       project: outcome.project,
       scenario_id: outcome.scenario?.id || null,
       file: place.file,
       line: place.line,
-      step: step ? describeStep(step) : attempt.call ? { index: null, ac: null, ...attempt.call } : null,
-      ...(isEarlier && {
-        failed_at: { file: failingPlace.file!, line: failingPlace.line!, step: failing ? describeStep(failing) : null },
-      }),
+      step: failing ? describeStep(failing) : attempt.call ? { index: null, ac: null, ...attempt.call } : null,
+      ...(earlier && { blamed: { file: earlier.file, line: earlier.line, step: describeStep(earlier) } }),
       class: flaky ? 'flaky' : verdict.class,
       confidence: flaky ? 'high' : verdict.confidence,
       rule: flaky ? 'passed-on-rerun' : verdict.rule,
-      reason: flaky ? `passed on the re-run; in the failed attempt ${reason}` : reason,
+      reason: sentence(earlier ? naming(earlier, verdict.reason) : verdict.reason),
       expected: attempt.failure?.expected ?? null,
       received: attempt.failure?.received ?? null,
       evidence: listEvidence(failed, verdict),
@@ -64,8 +62,14 @@ function mostTelling({ attempts, scenario }: Outcome): { failed: Case; verdict: 
   const [first] = judged as [(typeof judged)[number]];
   // The first attempt may have left data behind, or have spent a rate limit, that trips the second.
   const isProven = ({ verdict }: typeof first) =>
-    verdict.class === CLASSES[0] && (verdict.proof !== undefined || first.verdict.class === 'environment');
+    verdict.class === 'product_defect' && (verdict.proof !== undefined || first.verdict.class === 'environment');
   return first.verdict.class === 'product_defect' && first.verdict.proof ? first : (judged.find(isProven) ?? first);
+}
+
+function naming({ title, line }: StepRef, reason: string): string {
+  if (reason.startsWith(title)) return `${title} (line ${line})${reason.slice(title.length)}`;
+  const at = ` at ${title} (line ${line})`;
+  return reason.includes(', so ') ? reason.replace(', so ', () => `${at}, so `) : reason + at;
 }
 
 function describeStep({ index, kind, ac, title, phase, callers }: StepRef): NonNullable<Failure['step']> {

@@ -69,7 +69,7 @@ function renderFailure(
   return markup`<details${open && new Markup(' open')}>
 <summary>${nameOf(failure)} <code>${placeOf(failure)}</code></summary>
 <div class="failure"><div>
-  ${failure.reason !== cause.reason && markup`<p>${failure.reason}</p>`}
+  ${failure.reason !== cause.reason && !failure.blamed && markup`<p>${failure.reason}</p>`}
   ${attempt && renderSteps(failure, attempt)}
   ${(expected ?? received) !== null && markup`<div class="values"><div><h3>Expected</h3><pre>${expected}</pre></div><div><h3>Received</h3><pre>${received}</pre></div></div>`}
   ${heal && markup`<h3>New target</h3><pre>${JSON.stringify(heal.target)}</pre>`}
@@ -82,7 +82,9 @@ function renderFailure(
 
 function renderSteps(failure: Failure, { evidence, failure: failed }: Attempt): Markup | false {
   const steps = evidence?.steps.length ? evidence.steps.map(({ ref }) => ref) : failed?.step ? [failed.step] : [];
-  const blamed = failure.failed_at ? steps.findLastIndex((step) => placeOf(step) === placeOf(failure)) : -1;
+  const blamed = steps
+    .slice(0, -1)
+    .findLastIndex((step) => failure.blamed && placeOf(step) === placeOf(failure.blamed));
   const items = steps.map((step, index) => {
     const mark = index === steps.length - 1 ? 'failed here' : index === blamed && 'went wrong here';
     const isShown = mark || index >= steps.length - STEPS_SHOWN;

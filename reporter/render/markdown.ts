@@ -28,12 +28,13 @@ export function renderMarkdown(classification: Classification): string {
 }
 
 function describe({ label, suspect, reason, failures }: Cause): string {
-  const { expected, received, heal, rerun } = failures[0]!;
+  const { expected, received, heal, rerun, blamed } = failures[0]!;
   const lines = [
     ...failures
       .slice(0, MOST_TESTS)
       .map((failure) => [code(nameOf(failure)), failure.file && code(placeOf(failure))].filter(Boolean).join(' at ')),
     failures.length > MOST_TESTS && `and ${plural(failures.length - MOST_TESTS, 'more test')}`,
+    blamed && `Went wrong at ${code(placeOf(blamed))}: ${code(blamed.step!.title)}`,
     expected !== null && received !== null && `Expected ${code(expected)}, received ${code(received)}`,
     heal && `New target: ${code(JSON.stringify(heal.target))}`,
     `Run again: ${code(rerun)}`,

@@ -31,7 +31,10 @@ function describe({ class: failureClass, label, suspect, reason, failures }: Cau
   const details = [
     ...failures
       .slice(0, MOST_TESTS)
-      .map((failure) => `at ${[placeOf(failure), nameOf(failure)].filter(Boolean).join('  ')}`),
+      .map(
+        (failure) =>
+          `at ${[placeOf(failure), nameOf(failure), failure.blamed && `(went wrong at ${failure.blamed.file === failure.file ? `line ${failure.blamed.line}` : placeOf(failure.blamed)})`].filter(Boolean).join('  ')}`,
+      ),
     ...(failures.length > MOST_TESTS ? [`and ${plural(failures.length - MOST_TESTS, 'more test')}`] : []),
     ...(first!.heal ? [`new target: ${JSON.stringify(first!.heal.target)}`] : []),
   ];

@@ -59,7 +59,7 @@ function isRight({ fault, failure }) {
 /** Where triage starts: a failed action is drift, a failed expectation a defect, a pass on the re-run flaky. */
 function byStepKind(failure) {
   if (failure.class === 'flaky') return 'flaky';
-  const kind = (failure.failed_at ?? failure).step?.kind;
+  const kind = failure.step?.kind;
   return { action: 'test_drift', expect: 'product_defect', goto: 'environment' }[kind] ?? 'unknown';
 }
 

@@ -55,7 +55,7 @@ describe.each([
       rule: RULES[name] ?? 'unreachable',
       suspect: fault.suspect ? 'product_defect' : null,
     });
-    if (fault.blames) expect(failure.step.index).toBe(fault.blames);
+    if (fault.blames) expect(failure.blamed.step.index).toBe(fault.blames);
     if (name.startsWith('pay is renamed')) expect(JSON.stringify(failure.heal.target)).toContain('Pay now');
   });
 });

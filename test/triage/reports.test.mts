@@ -53,10 +53,10 @@ async function openReport(options = {}) {
 
 test('the verdict blames the step that went wrong, and names the one that failed', () => {
   expect(run.failure('pays')).toMatchObject({
-    line: 6,
-    step: { index: 2, kind: 'action' },
-    failed_at: { line: 7, step: { index: 3, ac: 'AC-1' } },
-    reason: 'POST /api/pay answered 500, so "Paid" never appeared',
+    line: 7,
+    step: { index: 3, kind: 'expect', ac: 'AC-1' },
+    blamed: { line: 6, step: { index: 2, kind: 'action' } },
+    reason: 'POST /api/pay answered 500 at click "Pay" (line 6), so "Paid" never appeared',
     evidence: expect.arrayContaining([{ kind: 'response', detail: 'POST /api/pay 500', step: 2 }]),
   });
   expect(run.classification.criteria).toEqual([
@@ -75,7 +75,7 @@ test('GitHub gets an annotation on the YAML line, and no command from a page', (
   const commands = run.stdout.split('\n').filter((line) => line.trimStart().startsWith('::'));
   expect(commands).toHaveLength(4);
   expect(commands[0]).toBe(
-    '::error file=project/e2e/shop.scenario.yaml,line=6,title=product_defect%3A pays::POST /api/pay answered 500, so "Paid" never appeared',
+    '::error file=project/e2e/shop.scenario.yaml,line=7,title=product_defect%3A pays::POST /api/pay answered 500 at click "Pay" (line 6), so "Paid" never appeared',
   );
 });
 
