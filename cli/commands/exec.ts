@@ -29,7 +29,7 @@ export default {
         more,
       )
       .option('--case <id>', 'run only the case with this id; may be repeated', more)
-      .option('-j, --jobs <count>', 'how many cases run at once (default: one for each core)'),
+      .option('-j, --jobs <count>', 'how many cases run at once (default: one more than there are cores)'),
 
   async run(_, { all, file, case: ids, jobs, config }) {
     if (Boolean(all) === Boolean(file ?? ids)) throw usage('give --all, or else --file, --case or both');

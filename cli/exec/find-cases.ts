@@ -41,7 +41,9 @@ export async function findCases(place: ProjectPlace, selection: Selection, given
   if (config.isStored && readsConfigValues(cases, config)) {
     return findCases(place, selection, await loadConfigAfresh(place));
   }
-  return { rootDir, config, cases, problems };
+  // A broken file matters only where it may hold a case that was asked for.
+  const foundAll = selection.ids?.every((id) => cases.some((one) => one.id === id));
+  return { rootDir, config, cases, problems: foundAll && !selection.files ? [] : problems };
 }
 
 export function scenarioFiles({ folders }: Pick<ProjectConfig, 'folders'>): string[] {

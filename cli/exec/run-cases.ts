@@ -38,7 +38,8 @@ export interface RunOptions {
 export async function runCases(found: FoundCases, { signal, env, onResult, ...given }: RunOptions) {
   const { rootDir, cases, config } = found;
   const { options } = config;
-  const { jobs = os.availableParallelism() } = given;
+  // One more than the cores, so that none is idle while a case is being set up or cleared away.
+  const { jobs = os.availableParallelism() + 1 } = given;
   const results = cases.map((planned) => resultBeforeRun(planned, rootDir));
   const waiting = [...cases.keys()].filter((index) => results[index]!.status === 'not_run');
   const held = new Set<string>();

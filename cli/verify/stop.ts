@@ -42,31 +42,34 @@ async function decide(place: ProjectPlace, id: string): Promise<Outcome> {
   const file = path.join(rootDir, WORK_DIR, 'stop.json');
   const state: State = { schema: 'provewright.stop.v1', sessions: [], ...readCache<Partial<State>>(file) };
   const before = fingerprint(rootDir, state.watched);
-  if (before === state.passed) return allow('unchanged');
   const earlier = state.sessions.find((session) => session.id === id);
+  const save = (changes: Partial<State>, session?: State['sessions'][number]) => {
+    const others = state.sessions.filter((other) => other !== earlier).slice(-MOST_SESSIONS);
+    makeIgnoredFolder(path.dirname(file));
+    writeIfChanged(file, JSON.stringify({ ...state, sessions: session ? [...others, session] : [], ...changes }));
+  };
+  if (before === state.passed) {
+    // The agent has taken its change back.
+    if (earlier) save({});
+    return allow('unchanged');
+  }
   if (earlier?.gaveUpAt === before) return allow('gave_up', 'The exec cases failed, and nothing has changed since.');
 
   const { checkWork } = require('./stop-check') as typeof import('./stop-check');
   const { watched = state.watched, checked = before, verdict, text } = await checkWork(place);
-  const save = (passed: string | undefined, session?: State['sessions'][number]) => {
-    const others = state.sessions.filter((other) => other !== earlier).slice(-MOST_SESSIONS);
-    const sessions = session ? [...others, session] : [];
-    makeIgnoredFolder(path.dirname(file));
-    writeIfChanged(file, JSON.stringify({ schema: state.schema, watched, passed, sessions } satisfies State));
-  };
   if (verdict === 'cannot_run')
     return allow(verdict, `The work is not verified, as the exec cases cannot run.\n${text}`);
   if (verdict !== 'failed') {
-    save(checked);
+    save({ watched, passed: checked });
     return allow(verdict, verdict === 'no_cases' ? `No exec case ran, so the work is not verified.` : undefined);
   }
 
   const attempts = (earlier?.attempts ?? 0) + 1;
   if (attempts > MOST_ATTEMPTS) {
-    save(state.passed, { id, attempts: 0, gaveUpAt: checked });
+    save({ watched }, { id, attempts: 0, gaveUpAt: checked });
     return allow('gave_up', `Giving up after ${MOST_ATTEMPTS} attempts: the exec cases still fail.\n${text}`);
   }
-  save(state.passed, { id, attempts });
+  save({ watched }, { id, attempts });
   const reason = [
     `Provewright: the work is not done, as exec cases fail (attempt ${attempts} of ${MOST_ATTEMPTS}).`,
     text,

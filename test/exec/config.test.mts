@@ -63,6 +63,7 @@ describe('with three browser projects', () => {
     const { report, exitCode } = await exec(app);
     expect(report.cases.map(({ id, status }) => `${id} ${status}`)).toEqual(['two-runs passed', 'by-eye manual']);
     expect([exitCode, report.problems.length]).toEqual([2, 1]);
+    expect((await exec(app, ['--case', 'two-runs'])).exitCode).toBe(0);
   });
 });
 

@@ -59,6 +59,16 @@ test('a commit is no change, and a committed change is one', async () => {
   expect((await stop()).exitCode).toBe(2);
 });
 
+test('a change that is taken back ends the count of attempts', async () => {
+  const { app, stop, runsAfter } = await setUp();
+  await stop();
+  app.write(prints('bye'));
+  await stop();
+  expect(await runsAfter(prints('hello'))).toBe(false);
+  app.write(prints('bye'));
+  expect((await stop()).stderr).toContain('attempt 1 of 3');
+});
+
 test('with productPaths, other files do not count', async () => {
   const { runsAfter } = await setUp({ settings: { options: "productPaths: ['src']" } });
   expect(await runsAfter({})).toBe(true);
