@@ -1,5 +1,5 @@
 // Reads a Playwright locator, as its errors and `toString()` print it, into a target. Nothing is evaluated.
-import type { Expression, Node, SpreadElement } from 'acorn';
+import type { Node } from 'estree';
 import type { Match } from '../format/pattern';
 import type { Target, TargetMap } from '../format/target';
 
@@ -16,17 +16,15 @@ const FINDERS = new Map<string, keyof TargetMap>([
 /** Undefined for text that is no locator, and for a locator that a target cannot say, such as `or` and `hasNot`. */
 export function targetFromLocator(text: string): Target | undefined {
   if (text.length > MAX_LENGTH) return undefined;
-  const { parse } = require('acorn') as typeof import('acorn');
+  const { parseExpression } = require('@babel/parser') as typeof import('@babel/parser');
   try {
-    const [statement, ...more] = parse(text, { ecmaVersion: 'latest' }).body;
-    if (statement?.type !== 'ExpressionStatement' || more.length > 0) return undefined;
-    return elementOf(statement.expression);
+    return elementOf(parseExpression(text, { plugins: ['estree'] }) as unknown as Node);
   } catch {
     return undefined;
   }
 }
 
-type Argument = Expression | SpreadElement | undefined;
+type Argument = Node | undefined;
 
 /** What a chain has found so far: an element, or the inside of a frame. */
 interface Chain {
@@ -99,7 +97,7 @@ function withOptions(target: TargetMap, options: Argument): TargetMap {
 }
 
 function matchOf(node: Argument): Match {
-  if (node?.type !== 'Literal' || !node.regex) return literal(node, 'string');
+  if (node?.type !== 'Literal' || !('regex' in node)) return literal(node, 'string');
   const { pattern, flags } = node.regex;
   return { matches: flags.includes('i') ? inEitherCase(pattern) : pattern };
 }

@@ -34,7 +34,7 @@ export function calledFrom(location: Location): <T extends object>(object: T) =>
 
 /** Makes Playwright show the error at these places, with a code frame of the first. */
 export function placeError<E extends Error>(error: E, locations: Location[], moreFrames: string[] = []): E {
-  const frames = locations.map(({ file, line, column }) => `    at ${stackName(file)}:${line}:${column}`);
+  const frames = locations.map(({ file, line, column }) => `    at step (${stackName(file)}:${line}:${column})`);
   error.stack = [`${error.name}: ${error.message}`, ...frames, ...moreFrames].join('\n');
   return error;
 }

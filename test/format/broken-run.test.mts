@@ -39,7 +39,7 @@ beforeAll(async () => {
       'e2e/[50%] #실패.scenario.yaml': `title: red\nsteps:\n  - goto: /\n  - expect: Gone\n    timeout: 100\n    note: |\n      ${MAP_COMMENT}\n`,
     },
     { baseURL, config: 'retries: 0' },
-    'my shop(2) [#1] 100% 가게',
+    'my (shop) [#1] 100% 가게',
   );
   run = await shop.run();
 });

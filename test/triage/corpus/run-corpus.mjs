@@ -74,7 +74,7 @@ export async function runCorpus(sandbox, faults, modes, { wait = 1500, log = () 
       if (MODES[mode].memory)
         fs.cpSync(project.path('green-memory'), project.path('.provewright/memory'), { recursive: true });
       const { classification, output } = await run([MODES[mode].files], true);
-      if (!classification) throw new Error(output);
+      if (!classification) throw new Error(output.slice(-3000));
       const kind = MODES[mode].files.includes('spec') ? 'specs' : 'scenarios';
       const ran = cases.filter(({ fault }) => (fault.only ?? kind) === kind);
       const idle = ran.filter(({ proxy }) => proxy.unapplied().length > 0).map(({ fault }) => fault.name);
