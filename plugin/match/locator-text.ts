@@ -42,7 +42,7 @@ function readChain(node: Argument): Chain {
   const { callee } = node;
   if (callee.type === 'Identifier') return extend({}, callee.name, node.arguments);
   if (callee.type !== 'MemberExpression' || callee.computed || callee.property.type !== 'Identifier') unsupported();
-  return extend(readChain(callee.object as Expression), callee.property.name, node.arguments);
+  return extend(readChain(callee.object as Node), callee.property.name, node.arguments);
 }
 
 function extend(chain: Chain, method: string, [first, second]: Argument[]): Chain {
