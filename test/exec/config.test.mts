@@ -111,6 +111,16 @@ test('`vars` and the variables that the config sets reach a case every time, and
   expect(stored.join()).not.toMatch(/quince|marmalade/);
 });
 
+test('under Playwright, a secret that a failing program prints is in no report', async () => {
+  const keys = { argv: node('console.error(process.env.KEY); process.exit(1)'), env: { KEY: '${env.SHOP_KEY}' } };
+  const app = project({ 'e2e/a.scenario.yaml': casesFile({ leaks: { exec: keys } }) }, { config: 'retries: 0' });
+  const run = await app.run([], { env: { SHOP_KEY: 'marmalade-42' } });
+  expect(run.test('leaks').error).toContain('[secret]');
+  const attached = run.test('leaks').results[0].attachments.map(({ body = '' }) => atob(body));
+  expect((await app.exec('grep', ['-rl', 'marmalade', '.'])).stdout).toBe('');
+  expect([run.output, ...attached].join()).not.toContain('marmalade');
+});
+
 test('a config that does not load is an error, and no reason to go without it', async () => {
   const app = project({
     'playwright.config.ts': configText({ options: "runners: 'sh'" }),
