@@ -6,6 +6,7 @@ import { findCounterpart } from '../drivers/web/counterpart';
 import { locate } from '../drivers/web/locate';
 import { looksOf } from '../drivers/web/survey';
 import type { Target } from '../format/target';
+import type { ExpectedText } from '../match/by-value';
 import type { Survey } from '../match/survey';
 import type { TargetState } from './evidence';
 import type { Scene } from './inspect';
@@ -28,12 +29,23 @@ export async function inspectTarget(
     const { cover, options } = await locator.evaluate(readSurroundings, undefined, GLANCE);
     return { ...known, state: cover ? 'covered' : 'present', cover, options };
   }
-  const counterpart = await findCounterpart(page, { target, purpose, before: green });
+  const counterpart = await findCounterpart(page, {
+    target,
+    purpose,
+    before: green,
+    expected: checks && expectedText(checks),
+  });
   const state = count > 1 ? 'several' : count === 1 || counterpart.verdict === 'hidden' ? 'hidden' : 'absent';
   if (counterpart.verdict === 'unsure') counterpart.candidates = counterpart.candidates.slice(0, MOST_MATCHES);
   if (counterpart.verdict !== 'moved' || !checks) return { ...known, state, counterpart };
   const hold = await holdOn(page, counterpart.target, checks);
   return { ...known, state, counterpart, checks: { types: checks.map(({ type }) => type), hold } };
+}
+
+function expectedText(checks: Check[]): ExpectedText | undefined {
+  const check = checks.find(({ type }) => type === 'text' || type === 'contains');
+  const text = check?.type === 'contains' ? check.is[0] : check?.is;
+  return typeof text === 'string' && text ? { text, whole: check!.type === 'text' } : undefined;
 }
 
 async function holdOn(page: Page, target: Target, checks: Check[]): Promise<boolean> {

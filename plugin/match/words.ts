@@ -70,6 +70,7 @@ export function overlap(some: string[], others: string[]): number {
 function split(text: string): string[] {
   const words = text
     .replace(/\bv(?=\d)/g, '')
+    .replace(/(?<=\p{L} )no\.(?!\S)/gu, 'number')
     .split(KNOWN_PHRASE)
     .flatMap((part, index) => (index % 2 === 1 ? part : (part.match(WORD) ?? []).map(baseForm)))
     .map((word) => meanings.get(word) ?? word);

@@ -1,5 +1,6 @@
 // One failed attempt, with the questions that several rules ask of it.
 import type { Evidence, Signal, StepSeen } from '../../plugin/evidence/evidence';
+import { escapePattern } from '../../plugin/format/pattern';
 import { describeTarget, type Target } from '../../plugin/format/target';
 import type { ScenarioNote } from '../../plugin/run/records';
 import type { StepKind } from '../../plugin/steps/definition';
@@ -89,7 +90,11 @@ export class Case {
   /** The failure as the end of a sentence: "..., so button "Pay" never appeared". */
   get consequence(): string {
     const { expected, received } = this.attempt.failure ?? {};
-    if (this.code === 'absent' && this.target !== undefined) return `${describeTarget(this.target)} never appeared`;
+    if (this.code === 'absent' && this.target !== undefined) {
+      const near = this.kind === 'expect' ? withOtherNumbers(this.target, this.evidence.page?.text ?? '') : undefined;
+      const wanted = describeTarget(this.target);
+      return near ? `the page shows ${JSON.stringify(near)}, not ${wanted}` : `${wanted} never appeared`;
+    }
     if (expected === undefined || received === undefined || !this.is('mismatch') || this.message.endsWith(received))
       return this.message;
     const [wanted, got] = [brief(expected), brief(received)];
@@ -108,6 +113,18 @@ export class Case {
       return target === undefined ? this.message : describeTarget(target);
     return describeTarget({ ...target, within: undefined, has_text: undefined, has: undefined, nth: undefined });
   }
+}
+
+/** Finds "Total 25.00" where "Total 12.50" was expected. */
+function withOtherNumbers(target: Target, pageText: string): string | undefined {
+  const phrase = typeof target === 'string' ? target : target.text;
+  if (typeof phrase !== 'string' || !/\p{L}/u.test(phrase)) return undefined;
+  const shape = phrase
+    .split(/-?\d[\d.,]*/)
+    .map(escapePattern)
+    .join('(?:-?\\d+(?:[.,]\\d+)*|NaN|undefined)');
+  const found = new RegExp(shape).exec(pageText)?.[0];
+  return found === phrase ? undefined : found;
 }
 
 export function brief(text: string, length = 100): string {

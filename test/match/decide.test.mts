@@ -1,5 +1,6 @@
 // The pure matcher, on a screen with a heading and one control whose name changes.
 import { describe, expect, test } from 'vitest';
+import { settleByValue } from '../../plugin/match/by-value';
 import { decide } from '../../plugin/match/decide';
 import { proposeTargets } from '../../plugin/match/proposals';
 import { describeLook, type ElementLook } from '../../plugin/match/survey';
@@ -101,4 +102,19 @@ test('proposals go from role and name to CSS, keep the frame, and never count', 
 
 test('a look is described without its icon', () => {
   expect(describeLook(look('button', '\uf00c Pay now'))).toBe('button "Pay now"');
+});
+
+test('"no." after a word is a number, not a refusal', () => {
+  expect(verdicts('textbox', 'Card number', 'Card no.')).toEqual(['moved', 'moved']);
+});
+
+test.for([
+  ['Paid 12.50', ['Paid 12.50'], [], 'moved'],
+  ['12.50', ['12.50'], [], 'gone'],
+  ['Paid 12.50', ['Paid 12.50', 'Paid 12.50'], [], 'gone'],
+  ['Paid 12.50', ['Paid 12.50'], ['Paid 12.50', 'Paid 12.50'], 'gone'],
+] as const)('an expectation of %j, on a page with %j that had %j, is %s', ([text, now, before, verdict]) => {
+  const screen = (texts) => ({ elements: texts.map((shown, index) => look('text', shown, { place: `0.${index}` })) });
+  const question = { target: { test_id: 'receipt' }, now: screen(now), before: screen(before) };
+  expect(settleByValue({ verdict: 'gone' }, { text, whole: true }, question).verdict).toBe(verdict);
 });

@@ -1,6 +1,7 @@
 // Looks on the live page for what became of a target that finds nothing, or several.
 import type { Page } from '@playwright/test';
 import type { Target, TargetMap } from '../../format/target';
+import { settleByValue, type ExpectedText } from '../../match/by-value';
 import { decide, type Decision } from '../../match/decide';
 import type { Kind } from '../../match/kinds';
 import { proposeTargets } from '../../match/proposals';
@@ -18,6 +19,7 @@ export interface Search {
   purpose: Purpose;
   /** The survey of this step in the last green run. */
   before?: Survey;
+  expected?: ExpectedText;
 }
 
 const MAX_PROPOSALS = 80;
@@ -36,7 +38,7 @@ export function findCounterpart(page: Page, search: Search): Promise<Counterpart
   return look(page, search).catch(() => ({ verdict: 'unsure', candidates: [] }));
 }
 
-async function look(page: Page, { target, purpose, before }: Search): Promise<Counterpart> {
+async function look(page: Page, { target, purpose, before, expected }: Search): Promise<Counterpart> {
   const { within, frame }: TargetMap = typeof target === 'string' ? {} : target;
   const frames = frame === undefined ? undefined : locate(page, frame, 'frame');
   if (frames && (await frames.count()) !== 1) return lookInOtherFrame(page, { target, purpose, before });
@@ -48,7 +50,8 @@ async function look(page: Page, { target, purpose, before }: Search): Promise<Co
     looksOf(locate(page, target, purpose)),
     container && looksOf(container),
   ]);
-  const decision = decide({ target, before, now, found, containers, kinds: KINDS[purpose] });
+  const byLook = decide({ target, before, now, found, containers, kinds: KINDS[purpose] });
+  const decision = expected && found.length === 0 ? settleByValue(byLook, expected, { target, now, before }) : byLook;
   if (decision.verdict !== 'moved') return decision;
 
   for (const proposal of proposeTargets(decision.element, target).slice(0, MAX_PROPOSALS)) {
