@@ -3,7 +3,7 @@
 import path from 'node:path';
 import { FACTS_FILE, type ConfigFacts } from '../../plugin/config/config-facts';
 import { Processes } from '../../plugin/drivers/exec/processes';
-import { makeTempFolder, removeTempFolder } from '../../plugin/drivers/exec/watchdog';
+import { makeTempFolder, removeFolder } from '../../plugin/drivers/exec/watchdog';
 import { readCache } from '../../plugin/files';
 import { readLoadError } from '../project/load-error';
 import { requirePackage, shownPath, type ProjectPlace } from '../project/locate';
@@ -71,6 +71,6 @@ async function askPlaywright({ rootDir, cwd }: ProjectPlace, configFile: string)
     });
   } finally {
     await processes.killAll();
-    removeTempFolder(folder);
+    removeFolder(folder);
   }
 }

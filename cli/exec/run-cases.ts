@@ -5,7 +5,7 @@ import type { FailureClass } from '../../plugin/classes';
 import type { PlannedTest } from '../../plugin/compile/plan';
 import { nestingReason } from '../../plugin/drivers/exec/nesting';
 import { runCase, type CaseHost } from '../../plugin/drivers/exec/run-case';
-import { makeTempFolder, removeTempFolder } from '../../plugin/drivers/exec/watchdog';
+import { makeTempFolder, removeFolder } from '../../plugin/drivers/exec/watchdog';
 import { Values } from '../../plugin/run/values';
 import type { FoundCases } from './find-cases';
 
@@ -74,7 +74,7 @@ export async function runCases(found: FoundCases, { signal, env, onResult, ...gi
   try {
     await Promise.all(Array.from({ length: Math.min(jobs, waiting.length) }, (_, index) => work(index)));
   } finally {
-    removeTempFolder(buildsDir);
+    removeFolder(buildsDir);
   }
   return results;
 }

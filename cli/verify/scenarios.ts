@@ -1,7 +1,7 @@
 // The scenarios' part of the evidence: through Playwright where there is a config, else the cases alone.
 import fs from 'node:fs';
 import path from 'node:path';
-import { makeTempFolder, removeTempFolder } from '../../plugin/drivers/exec/watchdog';
+import { makeTempFolder, removeFolder } from '../../plugin/drivers/exec/watchdog';
 import { readCache, readIfPresent, relativePath, REPORT_DIR } from '../../plugin/files';
 import type { Classification } from '../../reporter/classification-schema';
 import { execReport, showReport, summary } from '../exec/exec-report';
@@ -65,7 +65,7 @@ async function throughPlaywright({ rootDir, configFile }: ProjectPlace, around: 
     const read = readVerdict(verdict, readCache<string[]>(unrunFile) ?? []);
     return { ...run, ...read, error: verdict ? (read.error ?? run.error) : (run.error ?? read.error) };
   } finally {
-    removeTempFolder(folder);
+    removeFolder(folder);
   }
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { project } from '../support/index.mts';
 import { casesFile, exec, isRunning, soon } from './support.mts';
 
-// It leaves a child that holds its output open, and a daemon: in a session of its own, and without a parent.
+// It leaves a child that shares its output, and a daemon: in a session of its own, and without a parent.
 const FAMILY = `
   const { spawn } = require('child_process');
   const fs = require('fs');

@@ -43,6 +43,11 @@ const PASSING = {
     stdin: 'é\n',
     expect: { stdout: 'é\n\n' },
   },
+  'stdout-by-name': { argv: write('/dev/stdout', 'a'), expect: { stdout: 'a' } },
+  'exit-loses-no-output': {
+    argv: node('console.log("a".repeat(5e6) + "z"); process.exit()'),
+    expect: { stdout_contains: 'az' },
+  },
   'no-stdin-is-empty': { argv: node('console.log(fs.readFileSync(0).length)'), expect: { stdout: '0\n' } },
   'only-its-files': {
     argv: node('console.log(fs.readdirSync(".", {recursive: true}).sort().join())'),

@@ -1,4 +1,5 @@
 // Server cases, against the real json-server and a small server that can misbehave.
+import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { project, REPO, site } from '../support/index.mts';
@@ -28,6 +29,7 @@ const SERVER = `
       '/crash': () => { throw new Error('the handler broke'); },
       '/drop': () => request.socket.destroy(),
       '/hang': () => {},
+      '/chatter': () => { for (;;) fs.writeSync(1, Buffer.alloc(1 << 20)); },
       '/flood': () => { const more = () => response.write(Buffer.alloc(1 << 20), (error) => error || more()); more(); },
     };
     (routes[request.url] ?? (() => send(404, {}, request.url)))();
@@ -73,6 +75,7 @@ beforeAll(async () => {
       argv: ['npm', 'start'],
       files: { 'package.json': '{"scripts": {"start": "exec node ${PROJECT}/server.js saves"}}' },
     }),
+    'saves-under-a-shell': serve(acrossRestart, '', { argv: ['./start'] }),
     ready: serve([body('/looks', '3')], 'plain', { ready: '/health' }),
     cookies: serve([
       { method: 'POST', path: '/login', expect: { body: 'GET who=ada' } },
@@ -95,12 +98,15 @@ beforeAll(async () => {
     drop: serve([{ path: '/drop' }]),
     hang: serve([{ path: '/hang', timeout: '200ms' }]),
     flood: serve([{ path: '/flood' }]),
+    chatter: serve([{ path: '/chatter' }]),
     'bad-header': serve([{ path: '/', headers: { a: 'b\nc' } }]),
     taken: serve([{ path: '/' }], 'taken'),
     sick: serve([{ path: '/' }], 'sick', { ready: '/health', timeout: '6s' }),
   };
   const { sick, ...rest } = cases;
   const app = project({ 'server.js': SERVER, 'api.scenario.yaml': casesFile({ sick, ...rest }) }, null);
+  app.write({ start: '#!/bin/sh\nnode "$(dirname "$0")/server.js" saves\nexit' });
+  fs.chmodSync(app.path('start'), 0o755);
   run = await exec(app, ['--all', '-j', '4']);
 });
 
@@ -108,6 +114,7 @@ test.each([
   'json-server',
   'saves',
   'saves-under-npm',
+  'saves-under-a-shell',
   'stubborn',
   'ready',
   'cookies',
@@ -129,6 +136,7 @@ test.each([
   ['drop', 'product_defect', 'got no proper answer'],
   ['hang', 'product_defect', 'no answer within 200ms'],
   ['flood', 'product_defect', 'more than 64 MB'],
+  ['chatter', 'product_defect', 'printed more than 64 MB'],
   ['bad-header', 'test_defect', 'Invalid character in header'],
   ['taken', 'environment', 'port is taken'],
   ['sick', 'product_defect', 'listens, but was not ready'],

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { removeTempFolder, tellWatchdog } from './watchdog';
+import { removeFolder, tellWatchdog } from './watchdog';
 
 export interface Port {
   number: number;
@@ -14,17 +14,29 @@ export interface Port {
 /** A server that listens on `localhost` may get either. */
 const LOOPBACK = ['127.0.0.1', '::1'];
 
-export async function claimPort(): Promise<Port> {
+const taken = new Set<number>();
+
+/**
+ * Until the case's server listens, the system may offer the port again, here or to another process. `isUsed` also
+ * keeps those others off it, which costs more than all the rest.
+ */
+export async function claimPort(isUsed: boolean): Promise<Port> {
   for (;;) {
     const server = net.createServer().listen(0, LOOPBACK[0]);
     await once(server, 'listening');
     const { port } = server.address() as net.AddressInfo;
     server.close();
-    // Until the case's server listens, the system may offer the port again, here or to another worker.
     const claim = path.join(os.tmpdir(), `provewright-port-${port}`);
-    if (fs.mkdirSync(claim, { recursive: true }) === undefined) continue;
-    tellWatchdog(claim, { folder: claim });
-    return { number: port, release: () => removeTempFolder(claim) };
+    if (taken.has(port) || (isUsed && fs.mkdirSync(claim, { recursive: true }) === undefined)) continue;
+    taken.add(port);
+    if (isUsed) tellWatchdog(claim, { folder: claim });
+    const release = () => {
+      taken.delete(port);
+      if (!isUsed) return;
+      removeFolder(claim);
+      tellWatchdog(claim);
+    };
+    return { number: port, release };
   }
 }
 

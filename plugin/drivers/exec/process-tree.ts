@@ -18,6 +18,7 @@ interface Member {
   pid: number;
   parent: number;
   group: number;
+  state?: string;
 }
 
 const MOST_ROUNDS = 20;
@@ -37,6 +38,13 @@ export function killFamily(family: Family): void {
     if (found.length === 0) return;
     for (const pid of found) killed.add(pid);
   }
+}
+
+/** A process that has ended and waits to be collected does not count. */
+export function isGroupRunning(leader: number, since: Family['since']): boolean {
+  if (process.platform === 'win32' || !sendSignal(-leader, 0)) return false;
+  if (process.platform !== 'linux' || !since) return true;
+  return startedSince(since).some(({ group, state }) => group === leader && state !== 'Z');
 }
 
 /** False where there is no such process. A negative id names a group. */
@@ -78,7 +86,15 @@ function readStat(pid: number): (Member & { started: number }) | undefined {
   const stat = readIfPresent(`/proc/${pid}/stat`);
   // The program's name comes first, in brackets, and may hold anything.
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return fields && { pid, parent: Number(fields[1]), group: Number(fields[2]), started: Number(fields[19]) };
+  return (
+    fields && {
+      pid,
+      state: fields[0],
+      parent: Number(fields[1]),
+      group: Number(fields[2]),
+      started: Number(fields[19]),
+    }
+  );
 }
 
 function listedByPs(): Member[] {

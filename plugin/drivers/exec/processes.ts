@@ -1,12 +1,13 @@
 // The processes of one case: started without a shell, heard up to the cap, and all ended together.
 import type { ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
-import path from 'node:path';
+import { once } from 'node:events';
 import spawn from 'cross-spawn';
+import { poll } from '../poll';
 import { OUTPUT_CAP, within } from './limits';
-import { killFamily, MARK, sendSignal, type Family } from './process-tree';
-import { makeTempFolder, removeTempFolder, startWatchdog, tellWatchdog } from './watchdog';
+import { isGroupRunning, killFamily, MARK, sendSignal, type Family } from './process-tree';
+import { StreamFile } from './stream-file';
+import { startWatchdog, tellWatchdog } from './watchdog';
 
 export interface Launch {
   file: string;
@@ -33,34 +34,40 @@ export interface Output {
 export interface Child {
   pid: number | undefined;
   ended: Promise<Ending>;
-  /** When nothing holds its output open any more. */
-  closed: Promise<unknown>;
+  /** Until its processes are killed. */
   output(): Output;
 }
 
-/** How long to wait for the rest of the output, which a process in the background may hold open for ever. */
+/** How long what a program has left in the background may go on printing. */
 const LINGER = 200;
+const BETWEEN_SIZE_CHECKS = 50;
+const TIME_TO_DIE = 5000;
 const HAS_GROUPS = process.platform !== 'win32';
 
 export class Processes {
   private readonly family: Family = { mark: randomUUID(), leaders: [] };
-  private started: ChildProcess[] = [];
+  private readonly started: ChildProcess[] = [];
+  private readonly cleanups: (() => void)[] = [];
 
   start({ file, args, cwd, env, stdin, shell }: Launch): Child {
     startWatchdog();
-    const child = withInput(stdin, (input) =>
-      spawn(file, args, {
-        cwd,
-        shell,
-        // Where we run inside a case ourselves, that case must still know its descendants.
-        env: { ...env, [MARK]: [process.env[MARK] ?? [], this.family.mark].flat().join(' ') },
-        stdio: [input, 'pipe', 'pipe'],
-        detached: HAS_GROUPS,
-        windowsHide: true,
-      }),
-    );
+    const input = stdin === undefined ? undefined : this.open(stdin);
+    const [stdout, stderr] = [this.open(), this.open()];
+    const child = spawn(file, args, {
+      cwd,
+      shell,
+      // Where we run inside a case ourselves, that case must still know its descendants.
+      env: { ...env, [MARK]: [process.env[MARK] ?? [], this.family.mark].flat().join(' ') },
+      stdio: [input?.descriptor ?? 'ignore', stdout.descriptor, stderr.descriptor],
+      detached: HAS_GROUPS,
+      windowsHide: true,
+    });
     this.adopt(child);
-    return listenTo(child);
+    return {
+      pid: child.pid,
+      ended: this.endingOf(child, () => stdout.size() + stderr.size() > OUTPUT_CAP),
+      output: () => ({ stdout: stdout.text(), stderr: stderr.text() }),
+    };
   }
 
   async run(launch: Launch, limit: number, signal?: AbortSignal): Promise<Output & { ending: Ending }> {
@@ -70,25 +77,34 @@ export class Processes {
   }
 
   /** SIGTERM, and SIGKILL for all that is left after `grace`. */
-  async stop({ pid, ended, closed }: Child, grace: number, signal: AbortSignal): Promise<void> {
+  async stop({ pid, ended }: Child, grace: number, signal: AbortSignal): Promise<void> {
     if (HAS_GROUPS && pid !== undefined && this.family.leaders.includes(pid)) {
+      const deadline = Date.now() + grace;
       // The leader first: npm passes the signal on, and a second one would cut a server's shutdown short.
       sendSignal(pid, 'SIGTERM');
-      const rest = ended.then(() => this.family.leaders.includes(pid) && sendSignal(-pid, 'SIGTERM'));
-      await within(grace, Promise.all([rest, closed]), signal);
+      await within(grace, ended, signal);
+      if (this.family.leaders.includes(pid)) sendSignal(-pid, 'SIGTERM');
+      await this.groupEnd(pid, deadline - Date.now(), signal);
     }
     await this.killAll();
   }
 
   async killAll(): Promise<void> {
     const started = this.started.splice(0);
-    if (started.length === 0) return;
-    killFamily(this.family);
-    Object.assign(this.family, { leaders: [], since: undefined });
-    tellWatchdog(this.family.mark);
+    if (started.length > 0) {
+      killFamily(this.family);
+      Object.assign(this.family, { leaders: [], since: undefined });
+      tellWatchdog(this.family.mark);
+    }
+    for (const cleanup of this.cleanups.splice(0)) cleanup();
     const running = started.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
-    await Promise.all(running.map((child) => within(5000, new Promise((resolve) => child.once('exit', resolve)))));
-    for (const { stdout, stderr } of started) for (const stream of [stdout, stderr]) stream?.destroy();
+    await Promise.all(running.map((child) => within(TIME_TO_DIE, once(child, 'exit'))));
+  }
+
+  private open(text?: string): StreamFile {
+    const file = new StreamFile(text);
+    this.cleanups.push(() => file.close());
+    return file;
   }
 
   private adopt(child: ChildProcess): void {
@@ -101,47 +117,31 @@ export class Processes {
     tellWatchdog(family.mark, { family });
     child.once('exit', () => {
       // The id of a group that is empty may be given to a stranger.
-      if (!family.leaders.includes(pid) || (HAS_GROUPS && sendSignal(-pid, 0))) return;
-      family.leaders = family.leaders.filter((leader) => leader !== pid);
-      tellWatchdog(family.mark, { family });
+      if (!HAS_GROUPS || !sendSignal(-pid, 0)) family.leaders = family.leaders.filter((leader) => leader !== pid);
     });
   }
-}
 
-function listenTo(child: ChildProcess): Child {
-  const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
-  let bytes = 0;
-  const closed = new Promise((resolve) => child.once('close', resolve));
-  const ended = new Promise<Ending>((resolve) => {
-    for (const name of ['stdout', 'stderr'] as const) {
-      child[name]?.on('data', (chunk: Buffer) => {
-        bytes += chunk.length;
-        if (bytes <= OUTPUT_CAP) return void chunks[name].push(chunk);
-        child[name]!.pause();
+  private endingOf(child: ChildProcess, isOverCap: () => boolean): Promise<Ending> {
+    return new Promise((resolve) => {
+      const watch = setInterval(() => {
+        if (!isOverCap()) return;
         resolve({ how: 'overflow' });
+        // What it has left in the background may be the one that prints, while a later step waits.
+        killFamily(this.family);
+        clearInterval(watch);
+      }, BETWEEN_SIZE_CHECKS);
+      this.cleanups.push(() => clearInterval(watch));
+      child.on('error', ({ code = 'UNKNOWN' }: NodeJS.ErrnoException) => resolve({ how: 'no_start', code }));
+      child.once('exit', async (code, signal) => {
+        await this.groupEnd(child.pid!, LINGER);
+        if (isOverCap()) resolve({ how: 'overflow' });
+        else resolve(code === null ? { how: 'signal', signal: signal! } : { how: 'exit', code });
       });
-    }
-    child.on('error', ({ code = 'UNKNOWN' }: NodeJS.ErrnoException) => resolve({ how: 'no_start', code }));
-    child.once('exit', async (code, signal) => {
-      await within(LINGER, closed);
-      resolve(code === null ? { how: 'signal', signal: signal! } : { how: 'exit', code });
     });
-  });
-  const text = (name: keyof Output) => Buffer.concat(chunks[name]).toString();
-  return { pid: child.pid, ended, closed, output: () => ({ stdout: text('stdout'), stderr: text('stderr') }) };
-}
+  }
 
-// From a file: Node's pipes are sockets, on which opening /dev/stdin fails.
-function withInput<T>(text: string | undefined, use: (input: number | 'ignore') => T): T {
-  if (text === undefined) return use('ignore');
-  const folder = makeTempFolder('stdin');
-  const file = path.join(folder, 'stdin');
-  fs.writeFileSync(file, text);
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    return use(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-    removeTempFolder(folder);
+  private groupEnd(leader: number, wait: number, signal = new AbortController().signal): Promise<boolean> {
+    const { family } = this;
+    return poll({ wait, signal }, () => !family.leaders.includes(leader) || !isGroupRunning(leader, family.since));
   }
 }

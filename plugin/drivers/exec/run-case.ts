@@ -23,7 +23,7 @@ import { findProgram } from './program';
 import { refusals } from './refusals';
 import type { Server } from './server';
 import { compare, paragraphs, REACH, showTexts } from './show';
-import { makeTempFolder, removeTempFolder } from './watchdog';
+import { makeTempFolder, removeFolder } from './watchdog';
 
 export interface CaseHost {
   rootDir: string;
@@ -100,7 +100,7 @@ class CaseRun {
       if (!this.failure) throw error;
     } finally {
       await this.processes.killAll();
-      if (this.folder) removeTempFolder(this.folder);
+      if (this.folder) removeFolder(this.folder);
       this.port?.release();
     }
     return this.failure;
@@ -109,9 +109,11 @@ class CaseRun {
   private async prepare(): Promise<void> {
     const { values, rootDir } = this.host;
     values.capture('PROJECT', rootDir);
-    this.port = await claimPort();
+    const { steps } = this.planned;
+    const usesPort = steps.some(({ verb }) => verb === 'serve') || JSON.stringify(steps).includes('${PORT}');
+    this.port = await claimPort(usesPort);
     values.capture('PORT', this.port.number);
-    const [first] = this.planned.steps;
+    const [first] = steps;
     if (first!.verb === 'build') {
       values.capture('BIN', '');
       this.bin = binFor(this.host.buildsDir, values.fill(first!.args.argv as string[]));

@@ -105,12 +105,11 @@ export class Server {
     return judgeDeath({ ...this.setup, ...this.child.output(), ending: this.ending!, limit: 0 }, when);
   }
 
-  /** Undefined where the time runs out, or the server's output passes the cap. */
+  /** Undefined where the time runs out. */
   private async limited(limit: number, ask: (signal: AbortSignal) => Promise<Answer>): Promise<Answer | undefined> {
     const over = new AbortController();
-    const flooded = this.child.ended.then(({ how }) => (how === 'overflow' ? undefined : new Promise<never>(() => {})));
     try {
-      return await within(limit, Promise.race([ask(over.signal), flooded]), this.signal);
+      return await within(limit, ask(over.signal), this.signal);
     } finally {
       over.abort();
     }

@@ -1,7 +1,7 @@
 // The watchdog's own process. Its stdin closes when its parent dies, and it then removes what the parent left.
 import { createInterface } from 'node:readline';
 import { killFamily } from './process-tree';
-import { tryToRemove, type Leftover } from './watchdog';
+import { removeFolder, type Leftover } from './watchdog';
 
 const leftovers = new Map<string, Leftover>();
 
@@ -13,5 +13,5 @@ createInterface({ input: process.stdin })
   })
   .on('close', () => {
     for (const leftover of leftovers.values()) if ('family' in leftover) killFamily(leftover.family);
-    for (const leftover of leftovers.values()) if ('folder' in leftover) tryToRemove(leftover.folder);
+    for (const leftover of leftovers.values()) if ('folder' in leftover) removeFolder(leftover.folder);
   });

@@ -9,6 +9,9 @@ import type { Family } from './process-tree';
 export type Leftover = { family: Family } | { folder: string };
 
 let pipe: Socket | undefined;
+/** Holds this process's temporary folders. */
+let home: string | undefined;
+let names = 0;
 
 /** Call it before the first process starts: the watchdog looks only at those younger than itself. */
 export function startWatchdog(): Socket {
@@ -31,23 +34,28 @@ export function tellWatchdog(key: string, leftover?: Leftover): void {
   startWatchdog().write(`${JSON.stringify([key, leftover])}\n`);
 }
 
-/** A new folder, readable by this user alone, that does not outlive this process. */
-export function makeTempFolder(name: string): string {
-  const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), `provewright-${name}-`)));
-  tellWatchdog(folder, { folder });
+/** A new path, in a folder that only this user can read and that does not outlive this process. */
+export function tempName(kind: string): string {
+  if (home === undefined) {
+    const folder = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), 'provewright-')));
+    tellWatchdog(folder, { folder });
+    process.once('exit', () => removeFolder(folder));
+    home = folder;
+  }
+  return path.join(home, `${kind}-${++names}`);
+}
+
+export function makeTempFolder(kind: string): string {
+  const folder = tempName(kind);
+  fs.mkdirSync(folder);
   return folder;
 }
 
-export function removeTempFolder(folder: string): void {
-  if (tryToRemove(folder)) tellWatchdog(folder);
-}
-
 /** A folder that a program has locked or made read-only is no reason to fail its case. */
-export function tryToRemove(folder: string): boolean {
+export function removeFolder(folder: string): void {
   try {
     fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-    return true;
   } catch {
-    return false;
+    // It is tried again when this process ends.
   }
 }
