@@ -1,11 +1,13 @@
 // Listens to browser contexts for what goes wrong, and for what each step asks of the network.
 import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from '@playwright/test';
+import { listen } from '../drivers/web/listen';
 import type { Signal } from './evidence';
 import { messagePattern, partyOf, pathPattern, withoutQueries } from './signature';
 
 const MOST_SIGNALS = 200;
 const MOST_OF_A_KIND = 60;
 const MOST_CALLS_OF_A_STEP = 30;
+const MOST_FILES = 1000;
 const MOST_CONSOLE_LINES = 5000;
 const LONGEST_DETAIL = 1000;
 const SLOW_AFTER = 2000;
@@ -17,6 +19,7 @@ export class Recorder {
   /** The calls of each step, by its position. */
   readonly calls = new Map<number, Set<string>>();
   readonly assets = new Set<string>();
+  readonly code = new Set<string>();
   server = '';
   /** A socket can change the page at any time. */
   hasSockets = false;
@@ -24,6 +27,7 @@ export class Recorder {
   private readonly open = new Map<Request, { step: number; at: number; answered?: true }>();
   private readonly contexts = new Set<BrowserContext>();
   private consoleLines = 0;
+  private followsBodies = false;
 
   constructor(readonly ownOrigins: Set<string>) {}
 
@@ -35,16 +39,25 @@ export class Recorder {
     if (this.contexts.has(context)) return;
     this.contexts.add(context);
     for (const page of context.pages()) this.onPage(page);
-    this.listen(context, 'on');
+    listen(context, 'recorder', {
+      page: this.onPage,
+      weberror: this.onError,
+      console: this.onConsole,
+      request: this.onRequest,
+      response: this.onResponse,
+      requestfailed: this.onFailed,
+    });
+  }
+
+  /** From here on a request is open until its body has ended, which `isBusy` needs and nothing else does. */
+  followBodies(context: BrowserContext): void {
+    this.followsBodies = true;
+    listen(context, 'bodies', { requestfinished: (request: Request) => this.open.delete(request) });
   }
 
   forget(): void {
     this.step = -1;
-    for (const kept of [this.calls, this.seen, this.open]) kept.clear();
-  }
-
-  stop(): void {
-    for (const context of this.contexts) this.listen(context, 'off');
+    for (const kept of [this.calls, this.seen, this.open, this.code, this.assets]) kept.clear();
   }
 
   /** In the order in which they came, with the requests that are still unanswered last. */
@@ -62,19 +75,6 @@ export class Recorder {
   async catchUp(page: Page): Promise<void> {
     if (this.consoleLines > MOST_CONSOLE_LINES)
       for (const message of await page.consoleMessages()) this.noteConsole(message);
-  }
-
-  private listen(context: BrowserContext, how: 'on' | 'off'): void {
-    const listeners = {
-      page: this.onPage,
-      weberror: this.onError,
-      console: this.onConsole,
-      request: this.onRequest,
-      response: this.onResponse,
-      requestfinished: this.onFinished,
-      requestfailed: this.onFailed,
-    };
-    for (const [event, listener] of Object.entries(listeners)) context[how](event as 'page', listener as () => void);
   }
 
   private readonly onPage = (page: Page): void => {
@@ -130,12 +130,11 @@ export class Recorder {
     const request = response.request();
     const began = this.open.get(request);
     if (began) began.answered = true;
+    if (!this.followsBodies) this.open.delete(request);
     const status = response.status();
     const took = began ? Date.now() - began.at : 0;
-    if (request.isNavigationRequest() && partyOf(request.url(), this.ownOrigins) === 'own') {
-      const headers = response.headers();
-      this.server = `${headers.server ?? ''} ${headers['x-powered-by'] ?? ''}`.trim().replace(/\/[\d.]+/g, '');
-    }
+    if (['document', 'script'].includes(request.resourceType()) && partyOf(request.url(), this.ownOrigins) === 'own')
+      this.noteCode(response);
     const location = status >= 300 && status < 400 ? response.headers().location : undefined;
     if (status >= 400) this.note({ ...this.about(request, 'response', String(status)), status }, began);
     else if (location !== undefined)
@@ -143,7 +142,16 @@ export class Recorder {
     else if (took > SLOW_AFTER) this.note(this.about(request, 'slow', `took ${(took / 1000).toFixed(1)}s`), began);
   };
 
-  private readonly onFinished = (request: Request): void => void this.open.delete(request);
+  private noteCode(response: Response): void {
+    const headers = response.headers();
+    const version = headers.etag ?? `${headers['last-modified'] ?? ''} ${headers['content-length'] ?? ''}`;
+    const isPage = response.request().isNavigationRequest();
+    // A script's name may be its version; a page's path may hold an id.
+    if (this.code.size < MOST_FILES)
+      this.code.add(`${this.nameOf(response.request(), isPage ? pathPattern : String)} ${version}`);
+    if (isPage)
+      this.server = `${headers.server ?? ''} ${headers['x-powered-by'] ?? ''}`.trim().replace(/\/[\d.]+/g, '');
+  }
 
   private readonly onFailed = (request: Request): void => {
     const began = this.open.get(request);

@@ -1,6 +1,9 @@
 // Names for requests and errors that stay the same from run to run.
 import type { Party } from './evidence';
 
+/** In a step's title: its target may come to find another element, and still not fail. */
+export const BY_POSITION = /\((last|nth -?\d+)\)|\.(first|last|nth)\(/;
+
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
 
 /** `/orders/17` as `/orders/:id`, and `/main.3f9a1c.js` as `/main.:id.js`. */
@@ -19,10 +22,15 @@ export function routeOf(url: string): string {
 }
 
 export function messagePattern(message: string): string {
-  return (message.trim().split('\n')[0] ?? '')
-    .replace(/https?:\/\/\S+/g, 'URL')
-    .replace(/\w*\d[\w.-]*/g, '#')
-    .slice(0, 160);
+  return withoutNumbers((message.trim().split('\n')[0] ?? '').slice(0, 1000).replace(/https?:\/\/\S+/g, 'URL')).slice(
+    0,
+    160,
+  );
+}
+
+/** Counts, ids and timestamps as `#`. */
+export function withoutNumbers(text: string): string {
+  return text.replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '#' : word));
 }
 
 export function withoutQueries(text: string): string {

@@ -96,7 +96,6 @@ export function witnessSpec(
     if (testInfo.status === 'passed' && testInfo.expectedStatus === 'passed') await witness.remember();
     else if (page && testInfo.errors.length > 0 && testInfo.status !== testInfo.expectedStatus)
       await offstage(() => testify(page));
-    witness.recorder.stop();
   };
 }
 

@@ -1,38 +1,19 @@
 // Watches one attempt at a test. If it fails, says what it saw; if it passes, remembers it.
 import path from 'node:path';
-import type { BrowserContext, Locator, Page, TestInfo } from '@playwright/test';
+import type { BrowserContext, TestInfo } from '@playwright/test';
 import { currentSettings } from '../config/settings';
-import { surveyAround } from '../drivers/web/survey';
 import { makeIgnoredFolder, relativePath, WORK_DIR, writeIfChanged } from '../files';
-import { describeLook, type Survey } from '../match/survey';
-import type { StepKind } from '../steps/definition';
 import { MEMORY_ATTACHMENT } from './attachments';
-import type { Evidence, StepEffects, StepRef, StepSeen } from './evidence';
+import type { Evidence, StepSeen } from './evidence';
 import type { Scene } from './inspect';
-import { alignSteps, MEMORY_SCHEMA, memoryId, memoryPath, readMemory, type Memory } from './memory';
+import { MEMORY_SCHEMA, memoryId, memoryPath, readMemory, type Memory } from './memory';
 import { Recorder } from './recorder';
 import { redactAll, redactor, secretsInEnvironment } from './redact';
-import { routeOf } from './signature';
-
-export interface StepBegun {
-  key: string;
-  kind: StepKind;
-  page: Page;
-  locator?: Locator;
-  /** Worked out only after a failure. */
-  ref(): StepRef;
-}
-
-interface Watched extends StepBegun {
-  at: number;
-  survey?: Survey;
-  /** Where the page was when this step ended. */
-  path?: string;
-}
+import { Trail, type StepBegun } from './trail';
 
 const STEPS_KEPT = 100;
-const MOST_STEPS_SURVEYED = 200;
 const LATE_AFTER = 1000;
+const SURVEYS_KEEP_FOR = 60 * 60 * 1000;
 const witnesses = new WeakMap<TestInfo, Witness>();
 
 export class Witness {
@@ -42,18 +23,22 @@ export class Witness {
   scripted = false;
   storedSession = false;
   secrets: string[] = [];
-  private readonly steps: Watched[] = [];
-  private surveying: { done: Promise<unknown>; stop: AbortController } | undefined;
+  private trail: Trail;
+  private readonly id: string;
+  private readonly memory: Memory | undefined;
 
   private constructor(
     private readonly testInfo: TestInfo,
-    private readonly baseURL: string | undefined,
+    baseURL: string | undefined,
   ) {
     const settings = currentSettings();
-    const { configFile, rootDir } = testInfo.config;
-    this.rootDir = settings?.rootDir ?? (configFile ? path.dirname(configFile) : rootDir);
+    const { config, project, file, titlePath } = testInfo;
+    this.rootDir = settings?.rootDir ?? (config.configFile ? path.dirname(config.configFile) : config.rootDir);
     const own = baseURL && URL.canParse(baseURL) ? [new URL(baseURL).origin, ...(settings?.serverOrigins ?? [])] : [];
     this.recorder = new Recorder(new Set(own));
+    this.id = memoryId(project.name, baseURL, relativePath(this.rootDir, file), titlePath.slice(1));
+    this.memory = readMemory(memoryPath(this.rootDir, this.id));
+    this.trail = new Trail(this.recorder, this.memory?.steps ?? []);
   }
 
   static of(testInfo: TestInfo, baseURL: string | undefined): Witness {
@@ -63,7 +48,7 @@ export class Witness {
   }
 
   get lastStep(): StepBegun | undefined {
-    return this.steps.at(-1);
+    return this.trail.steps.at(-1);
   }
 
   watch(context: BrowserContext): void {
@@ -71,35 +56,32 @@ export class Witness {
   }
 
   begin(step: StepBegun): void {
-    this.endStep();
-    const watched: Watched = { ...step, at: Date.now() };
-    this.steps.push(watched);
-    if (step.kind !== 'expect') this.recorder.step = this.steps.length - 1;
-    if (!step.locator || this.steps.length > MOST_STEPS_SURVEYED) return;
-    // Beside the step and not before it, so that a green run does not wait for it.
-    const stop = new AbortController();
-    const done = surveyAround(step.locator, { timeout: 0, signal: stop.signal }).then(
-      (survey) => (watched.survey = survey),
-    );
-    this.surveying = { done, stop };
+    this.trail.add(step, this.surveysAreFresh);
   }
 
   /** A sign-in happens in some attempts and not in others, so once it has worked it is no part of the story. */
   forgetSteps(): void {
-    this.steps.length = 0;
     this.recorder.forget();
+    this.trail = new Trail(this.recorder, this.memory?.steps ?? []);
   }
 
   async remember(): Promise<void> {
-    if (this.steps.length === 0) return;
-    await this.settle();
-    const steps = this.steps.map(({ key, survey }, index) => ({ key, ...this.effectsOf(index), survey }));
-    const { assets, server } = this.recorder;
-    const noise = [...new Set(this.recorder.signals().map(({ signature }) => signature))];
+    const { trail, recorder } = this;
+    if (trail.steps.length === 0) return;
+    await trail.end();
+    const steps = trail.steps.map(({ key, survey }, index) => ({ key, ...trail.effectsOf(index), survey }));
+    const noise = [...new Set(recorder.signals().map(({ signature }) => signature))].sort();
     const memory: Memory = {
       schema: MEMORY_SCHEMA,
       id: this.id,
-      ...this.redacted({ steps, noise, assets: [...assets], server }),
+      surveyedAt: trail.steps.some(({ recalled }) => recalled) ? this.memory!.surveyedAt : Date.now(),
+      ...this.redacted({
+        steps,
+        noise,
+        assets: [...recorder.assets].sort(),
+        code: [...recorder.code].sort(),
+        server: recorder.server,
+      }),
     };
     const file = memoryPath(this.rootDir, this.id);
     makeIgnoredFolder(path.join(this.rootDir, WORK_DIR));
@@ -112,34 +94,24 @@ export class Witness {
 
   /** `scene` is the failing step, which is the last one begun. */
   async testify(scene: Scene): Promise<Evidence> {
-    await this.settle();
-    const memory = readMemory(memoryPath(this.rootDir, this.id));
-    const green = alignSteps(this.redacted(this.steps.map(({ key }) => key)), memory?.steps ?? []);
-    const cause = this.steps.findLastIndex(({ kind }, index) => kind !== 'expect' && index < this.steps.length - 1);
+    const { trail, recorder, memory, secrets, testInfo } = this;
+    await trail.end({ failed: true });
+    const cause = trail.steps.slice(0, -1).findLast(({ kind }) => kind !== 'expect');
+    const last = trail.steps.at(-1);
     // Loaded on a failure only.
     const { inspect } = require('./inspect') as typeof import('./inspect');
-    const { changedNothing, ...found } = await inspect(scene, {
-      recorder: this.recorder,
-      memory,
-      green: green.at(-1)?.survey,
-      beforeCause: this.steps[cause]?.survey,
-      secrets: this.secrets,
-      testInfo: this.testInfo,
-    });
+    const known = { recorder, memory, secrets, testInfo, green: last?.green?.survey, beforeCause: cause?.survey };
+    const { changedNothing, ...found } = await inspect(scene, known);
 
-    const first = Math.max(0, this.steps.length - STEPS_KEPT);
-    const steps = this.steps.slice(first).map(({ ref }, offset): StepSeen => {
-      const index = first + offset;
-      const { key: _, survey: __, ...effects } = green[index] ?? { calls: [] };
-      return {
-        ref: ref(),
-        ...this.effectsOf(index),
-        ...(green[index] && { green: effects }),
-        ...(index === cause && changedNothing && { changedNothing }),
-      };
-    });
+    const first = Math.max(0, trail.steps.length - STEPS_KEPT);
+    const steps = trail.steps.slice(first).map((step, offset): StepSeen => ({
+      ref: step.ref(),
+      ...trail.effectsOf(first + offset),
+      green: step.green && { calls: step.green.calls, path: step.green.path, used: step.green.used },
+      changedNothing: step === cause ? changedNothing : undefined,
+    }));
     const noise = new Set(memory?.noise);
-    const signals = this.redacted(this.recorder.signals((this.steps.at(-1)?.at ?? 0) + LATE_AFTER)).map((signal) => ({
+    const signals = this.redacted(recorder.signals((last?.at ?? 0) + LATE_AFTER)).map((signal) => ({
       ...signal,
       step: Math.max(-1, signal.step - first),
       ...(noise.has(signal.signature) && { known: true as const }),
@@ -152,40 +124,15 @@ export class Witness {
     };
   }
 
-  private get id(): string {
-    const { project, file, titlePath } = this.testInfo;
-    return memoryId(project.name, this.baseURL, relativePath(this.rootDir, file), titlePath.slice(1));
+  /** Surveys are most of what evidence costs, so a recent one stands while the same pages and scripts are served. */
+  private get surveysAreFresh(): boolean {
+    const { memory } = this;
+    if (!memory || Date.now() - memory.surveyedAt > SURVEYS_KEEP_FOR) return false;
+    return [...this.recorder.code].every((version) => memory.code.includes(version));
   }
 
   private redacted<T>(value: T): T {
     const ambient = secretsInEnvironment();
     return this.secrets.length + ambient.length === 0 ? value : redactAll(value, redactor(this.secrets, ambient));
-  }
-
-  private effectsOf(index: number): StepEffects {
-    const { survey, path: own } = this.steps[index]!;
-    const chosen = survey?.elements[survey.chosen ?? -1];
-    // A click may end before its navigation does; the expectations after it wait for that.
-    const next = this.steps.findIndex(({ kind }, later) => later > index && kind !== 'expect');
-    const settled = next < 0 ? this.steps.at(-1)! : this.steps[next - 1]!;
-    const arrived = this.steps[next]?.survey?.path;
-    return {
-      calls: [...(this.recorder.calls.get(index) ?? [])],
-      path: arrived === undefined ? (settled.path ?? own) : routeOf(`http://host${arrived}`),
-      used: chosen && describeLook(chosen),
-    };
-  }
-
-  private endStep(): void {
-    const last = this.steps.at(-1);
-    if (last) last.path = routeOf(last.page.url());
-    // A survey that has found its element is as good as done; one that is still looking would find a later page.
-    const { stop } = this.surveying ?? {};
-    if (stop) setTimeout(() => stop.abort(), 100).unref();
-  }
-
-  private async settle(): Promise<void> {
-    this.endStep();
-    await this.surveying?.done;
   }
 }

@@ -4,6 +4,7 @@ import type { PlannedStep } from '../compile/plan';
 import type { Evidence, StepRef } from '../evidence/evidence';
 import type { Scene } from '../evidence/inspect';
 import { Witness } from '../evidence/witness';
+import { onShortStack } from '../short-stack';
 import { asStepError } from './failure';
 import { keyOf, likenessOf, sceneOf } from './scene';
 import { SharedCauseError, SharedCauses, type Standing } from './shared-causes';
@@ -34,7 +35,7 @@ export class Observer {
   /** `mayShare` is false where a cause's record would hold a secret, or another actor could change the page. */
   async watch(context: BrowserContext, mayShare: boolean): Promise<void> {
     const { settings, testInfo, offstage } = this.provided;
-    this.witness.watch(context);
+    await onShortStack(() => this.witness.watch(context));
     if (!mayShare || !settings.options.shareCauses || settings.interactive) return;
     this.causes = new SharedCauses(testInfo, this.witness.recorder, settings.runId);
     await offstage(() => this.causes!.prepare(context));

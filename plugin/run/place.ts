@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import vm from 'node:vm';
 import type { Location } from '@playwright/test';
 import type { Place } from '../format/problem';
+import { onShortStack } from '../short-stack';
 
 type Caller = <Args extends unknown[], Result>(fn: (...args: Args) => Result, self: unknown, ...args: Args) => Result;
 
@@ -18,7 +19,7 @@ export function callerAt({ file, line, column }: Location): Caller {
   return (fn, self, ...args) => call((fn as (...given: unknown[]) => unknown).bind(self, ...args));
 }
 
-/** The same object, whose methods are called from that place. */
+/** The same object, whose methods are called from that place. They must all be asynchronous. */
 export function calledFrom(location: Location): <T extends object>(object: T) => T {
   let call: Caller | undefined;
   return (object) =>
@@ -26,8 +27,9 @@ export function calledFrom(location: Location): <T extends object>(object: T) =>
       get(target, key) {
         const member: unknown = Reflect.get(target, key);
         if (typeof member !== 'function') return member;
+        const caller = (call ??= callerAt(location));
         return (...args: unknown[]) =>
-          (call ??= callerAt(location))(member as (...given: unknown[]) => unknown, target, ...args);
+          onShortStack(() => caller(member as (...given: unknown[]) => unknown, target, ...args));
       },
     });
 }

@@ -5,6 +5,7 @@ import { showingSecrets } from '../drivers/web/mask';
 import { WebSession } from '../drivers/web/session';
 import { redactor } from '../evidence/redact';
 import { formatDuration } from '../format/duration';
+import { onShortStack } from '../short-stack';
 import { StepError } from '../steps/step-error';
 import { Actor } from './actor';
 import { toScenarioError, type ScenarioError } from './failure';
@@ -49,9 +50,7 @@ export class ScenarioRun {
     if (this.failure) attachRecord(testInfo, { failure: this.failure.record, evidence: this.observer.evidence });
     else if (this.usesSecrets) await this.takeMaskedScreenshots(false);
     if (testInfo.status === 'passed') await this.observer.witness.remember();
-    this.observer.witness.recorder.stop();
     for (const { session } of this.actors.values()) {
-      session.dispose();
       if (session.context === page.context()) continue;
       if (this.usesSecrets) await Promise.all(session.context.pages().map((open) => open.close()));
       await session.context.close();
@@ -125,7 +124,7 @@ export class ScenarioRun {
       planned.role !== undefined || named.length === 0 ? [[undefined, planned.role] as const, ...named] : named;
     for (const [name, role] of cast) {
       const own = this.actors.size === 0 ? page : await offstage(async () => (await browser.newContext()).newPage());
-      const actor = new Actor(new WebSession(own, baseURL), this.secrets);
+      const actor = new Actor(await onShortStack(() => new WebSession(own, baseURL)), this.secrets);
       this.actors.set(name, actor);
       await this.observer.watch(own.context(), !this.usesSecrets && cast.length === 1);
       const given = role === undefined ? undefined : settings.options.roles?.[role];

@@ -47,7 +47,9 @@ export class SharedCauses {
 
   /** Green runs are left alone: a page's timers are counted only once the run is red. */
   async prepare(context: BrowserContext): Promise<void> {
-    if (fs.existsSync(this.folder)) await trackPendingWork(context);
+    if (!fs.existsSync(this.folder)) return;
+    this.recorder.followBodies(context);
+    await trackPendingWork(context);
   }
 
   /** Rejects once the step stands where a known cause stood, on a page that has nothing left to do. */

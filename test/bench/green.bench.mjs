@@ -20,14 +20,19 @@ export default async function ({ sandbox }) {
     const { url: baseURL, close } = await serveTodoMvc(edit);
     const runner = (wrapped, files) => {
       const project = new Project(sandbox, { 'playwright.config.ts': benchConfig({ wrapped, baseURL }), ...files });
-      return (args = [], expected = `${TESTS} passed`) => timeRun(project, args, expected);
+      return (args = [], expected = `${TESTS} passed`, forget = false) => {
+        if (forget) project.write({ '.provewright/memory': null });
+        return timeRun(project, args, expected);
+      };
     };
     const ours = runner(true, { 'e2e/todo.scenario.yaml': scenarioFile(TESTS) });
     const plain = runner(false, { 'e2e/todo.spec.ts': specFile(TESTS) });
     try {
       // Both compile once, and keep the result.
       for (const run of [ours, plain]) await run(['--list'], `${TESTS} tests`);
-      rows.push(ratioRow(`${TESTS} green scenarios: ${name}`, await paired(ROUNDS, ours, plain), 1.05));
+      const cold = () => ours([], undefined, true);
+      rows.push(ratioRow(`${TESTS} green scenarios, no memory yet: ${name}`, await paired(ROUNDS, cold, plain), 1.05));
+      rows.push(ratioRow(`${TESTS} green scenarios, with memory: ${name}`, await paired(ROUNDS, ours, plain), 1.05));
     } finally {
       close();
     }

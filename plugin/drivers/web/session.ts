@@ -2,6 +2,7 @@
 import type { BrowserContext, Page, Request, Response } from '@playwright/test';
 import { suggest } from '../../format/suggest';
 import { StepError } from '../../steps/step-error';
+import { listen } from './listen';
 
 const RESPONSES_KEPT = 5000;
 
@@ -29,7 +30,11 @@ export class WebSession {
     this.context = page.context();
     this.tabs.set('main', page);
     this.visited = [page];
-    this.context.on('request', this.onRequest).on('response', this.onResponse).on('requestfailed', this.onSettled);
+    listen(this.context, 'session', {
+      request: this.onRequest,
+      response: this.onResponse,
+      requestfailed: this.onSettled,
+    });
   }
 
   get page(): Page {
@@ -58,10 +63,6 @@ export class WebSession {
     if (!page)
       throw new StepError('invalid', `no tab is named ${name}`, { detail: suggest(name, [...this.tabs.keys()]) });
     return page;
-  }
-
-  dispose(): void {
-    this.context.off('request', this.onRequest).off('response', this.onResponse).off('requestfailed', this.onSettled);
   }
 
   private readonly onRequest = (request: Request): void => {

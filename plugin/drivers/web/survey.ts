@@ -1,6 +1,7 @@
 // Reads what a page's elements look like, in one call that the page cannot notice.
 import { selectors, type FrameLocator, type Locator, type Page } from '@playwright/test';
 import type { ElementLook, Survey } from '../../match/survey';
+import { onShortStack } from '../../short-stack';
 import { createSurveyEngine, type SurveyRequest } from './survey-engine';
 import { lookReader } from './survey-look';
 import { textReader } from './survey-text';
@@ -46,7 +47,9 @@ interface Wait {
 
 async function read(scope: Page | FrameLocator | Locator, request: SurveyRequest, wait: Wait) {
   try {
-    return JSON.parse((await scope.locator(selector(request)).textContent(wait))!) as Survey;
+    const reader = scope.locator(selector(request));
+    // Bound now: a spec's witness takes any later use of the method for a step.
+    return JSON.parse((await onShortStack(reader.textContent.bind(reader, wait)))!) as Survey;
   } catch {
     return undefined;
   }

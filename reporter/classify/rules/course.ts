@@ -1,6 +1,6 @@
 // An earlier step did not do what it should have, though it raised no error.
 import type { StepSeen } from '../../../plugin/evidence/evidence';
-import { pathPattern } from '../../../plugin/evidence/signature';
+import { BY_POSITION, pathPattern, withoutNumbers } from '../../../plugin/evidence/signature';
 import { brief, type Case } from '../case';
 import type { Finding, Rule } from '../rule';
 import { BYSTANDER, ERROR_TEXT } from '../words';
@@ -68,9 +68,10 @@ export const course: Rule[] = [
     name: 'step-used-another-element',
     judge(failed) {
       const index = failed.evidence.steps.slice(0, -1).findIndex(({ ref, used, green }) => {
-        const byPosition = /\((last|nth \d+)\)|\.(first|last|nth)\(/.test(ref.title);
-        const name = (look?: string) => look?.replace(/ beside .*|\w*\d\w*/g, '');
-        return ref.kind === 'action' && byPosition && used && green?.used && name(used) !== name(green.used);
+        const name = (look: string) => withoutNumbers(look.replace(/ beside .*/, ''));
+        return (
+          ref.kind === 'action' && BY_POSITION.test(ref.title) && used && green?.used && name(used) !== name(green.used)
+        );
       });
       const step = failed.evidence.steps[index];
       if (!step) return undefined;
