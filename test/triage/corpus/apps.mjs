@@ -6,6 +6,7 @@ import { execa } from 'execa';
 import { serveTodoMvc } from '../../bench/todomvc.mjs';
 import { REPO, sandboxEnv } from '../../support/sandbox.mjs';
 import { freePort } from '../../support/serve.mjs';
+import { serveDesk } from './desk-app.mjs';
 
 async function startProgram(sandbox, args, port) {
   const child = execa(process.execPath, args, {
@@ -26,6 +27,7 @@ async function startProgram(sandbox, args, port) {
 export const APPS = {
   shop: async (sandbox) => startProgram(sandbox, [path.join(REPO, 'scenarios/shop/app/server.mjs')], await freePort()),
   todomvc: () => serveTodoMvc(),
+  desk: serveDesk,
   async tiddlywiki(sandbox) {
     const program = path.join(REPO, 'node_modules/tiddlywiki/tiddlywiki.js');
     const wiki = fs.mkdtempSync(path.join(sandbox, 'tmp/wiki'));
@@ -35,16 +37,16 @@ export const APPS = {
   },
 };
 
-const button = (name, more) => ({ role: 'button', name, exact: true, ...more });
-const link = (name) => ({ role: 'link', name, exact: true });
-const row = (text) => ({ role: 'row', has_text: text });
-const item = (text) => ({ role: 'listitem', has_text: text });
-const add = (product) => [
+export const button = (name, more) => ({ role: 'button', name, exact: true, ...more });
+export const link = (name) => ({ role: 'link', name, exact: true });
+export const row = (text) => ({ role: 'row', has_text: text });
+export const item = (text) => ({ role: 'listitem', has_text: text });
+export const add = (product) => [
   { click: button('Add to cart', { within: row(product) }) },
   { expect: { role: 'status' }, text: `Added ${product}` },
 ];
 const NEW_TODO = { placeholder: 'What needs to be done?' };
-const todo = (text) => [
+export const todo = (text) => [
   { fill: NEW_TODO, value: text },
   { press: 'Enter', in: NEW_TODO },
 ];
