@@ -81,7 +81,7 @@ export const keepTodos = (version) => ({
   steps: [
     ...twoTodos(version),
     { expect: { css: '#todo-list label' }, text: ['Pay rent', 'Call Sam'] },
-    { reload: null },
+    { reload: true },
     { check: { role: 'checkbox', within: item('Call Sam') } },
     { expect: '1 item left' },
   ],
