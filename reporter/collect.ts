@@ -27,7 +27,9 @@ export function collect(run: Run): RunOutcomes {
   // Merged results name the folders of the machines that ran them.
   const rootDir = toConfig === undefined ? run.rootDir : path.resolve(config.rootDir, toConfig);
   const folders = { rootDir, shardRoots, testDirs: config.projects.map(({ testDir }) => testDir) };
-  const tests = run.suite.allTests().map((test) => readTest(test, run, folders));
+  const tests = (shardRoots.length > 1 ? oncePerTest(run.suite.allTests()) : run.suite.allTests()).map((test) =>
+    readTest(test, run, folders),
+  );
   // Each shard reports the same spec that does not load.
   const errors = new Map(run.errors.map((error) => [error.message ?? error.value, error]));
   const outside = [...errors.values()].flatMap((error) => {
@@ -42,6 +44,18 @@ export function collect(run: Run): RunOutcomes {
     missingShards: run.isMerge ? missingShards : [],
     failOn: run.failOn ?? failOn,
   };
+}
+
+/** Every shard runs the setup projects. Such a test counts once, by its worst run. */
+function oncePerTest(tests: TestCase[]): TestCase[] {
+  const worstFirst = ['unexpected', 'flaky', 'skipped', 'expected'];
+  const kept = new Map<string, TestCase>();
+  for (const test of tests) {
+    const key = JSON.stringify([test.parent.project()?.testDir, test.titlePath(), test.repeatEachIndex]);
+    const other = kept.get(key);
+    if (!other || worstFirst.indexOf(test.outcome()) < worstFirst.indexOf(other.outcome())) kept.set(key, test);
+  }
+  return [...kept.values()];
 }
 
 const STOPS: Partial<Record<FullResult['status'], string>> = {

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
 import type { FailOn } from '../plugin/classes';
+import { checkOptions } from '../plugin/config/options';
 import { currentSettings } from '../plugin/config/settings';
 import { removeRunReports, REPORT_DIR } from '../plugin/files';
 import { showScenarioPlaces } from './scenario-places';
@@ -17,7 +18,9 @@ class ProvewrightReporter implements Reporter {
   private begun: { config: FullConfig; suite: Suite; rootDir: string; isMerge: boolean; folder: string } | undefined;
   private readonly errors: TestError[] = [];
 
-  constructor(private readonly options: ReporterOptions = {}) {}
+  constructor(private readonly options: ReporterOptions = {}) {
+    checkOptions({ failOn: options.failOn });
+  }
 
   /** So that Playwright adds its usual output where no other reporter prints. */
   printsToStdio(): boolean {

@@ -2,10 +2,11 @@
 import type { Evidence, TargetState } from '../plugin/evidence/evidence';
 import type { Target } from '../plugin/format/target';
 import { decide } from '../plugin/match/decide';
+import { kindOfRole } from '../plugin/match/kinds';
 import { describeLook, isInside, type ElementLook } from '../plugin/match/survey';
 
 const NODE = /^( *)- '?([a-z]+)(?: "((?:[^"\\]|\\.)*)")?((?: \[[^\]]*\])*)'?(?::(?: (.*))?)?$/;
-const CONTROL = /^(button|link|textbox|searchbox|combobox|checkbox|radio|switch|tab|menuitem)$/;
+
 const MOST_LINES = 2000;
 
 export function evidenceFromSnapshot(
@@ -29,7 +30,7 @@ export function evidenceFromSnapshot(
       .map(words)
       .slice(0, 8),
     controls: elements
-      .filter(({ role }) => CONTROL.test(role))
+      .filter(({ role }) => kindOfRole(role) !== 'content')
       .slice(0, 40)
       .map(describeLook),
   };
@@ -85,7 +86,9 @@ function readElements(snapshot: string): ElementLook[] {
   });
   for (const row of elements.filter(({ role }) => role === 'row' || role === 'listitem')) {
     const inside = elements.filter((look) => isInside(look, row));
-    const texts = [row, ...inside].flatMap((look) => (CONTROL.test(look.role) ? [] : (look.text ?? look.name ?? [])));
+    const texts = [row, ...inside].flatMap((look) =>
+      kindOfRole(look.role) !== 'content' ? [] : (look.text ?? look.name ?? []),
+    );
     for (const look of inside) Object.assign(look, { rowRole: row.role, row: texts.slice(0, 6) });
   }
   return elements;

@@ -5,7 +5,7 @@ import type { TestError, TestResult, TestStep } from '@playwright/test/reporter'
 import { SCREENSHOT_ATTACHMENT } from '../plugin/evidence/attachments';
 import { readPlaywrightError, type ReadError } from '../plugin/evidence/playwright-error';
 import { redactAll, redactor, secretsInEnvironment } from '../plugin/evidence/redact';
-import { locatorIn } from '../plugin/evidence/spec-error';
+import { isTestTimeout, locatorIn, textOf } from '../plugin/evidence/spec-error';
 import { readIfPresent, relativePath } from '../plugin/files';
 import { describeTarget } from '../plugin/format/target';
 import { targetFromLocator } from '../plugin/match/locator-text';
@@ -24,7 +24,7 @@ export interface Folders {
 
 /** Playwright's remarks on a run that has failed or stopped for a reason reported elsewhere. */
 const ECHOES = /^(Error: )?(No tests found|Testing stopped early|Timed out waiting \S+ for the .* to run)/;
-const TIMED_OUT = /^Test timeout of \d+ms exceeded/;
+const MOST_ERRORS = 20;
 const LONGEST_VALUE = 2000;
 const redact = redactor([], secretsInEnvironment());
 
@@ -37,9 +37,17 @@ export function readAttempt(result: TestResult, folders: Folders): Attempt {
   if (result.status === 'passed')
     return { failure: { code: 'thrown', message: 'the test passed, though it is marked to fail' } };
 
-  // After "Test timeout exceeded" comes the error of the call that was waiting.
-  const error = result.errors.find((one) => !TIMED_OUT.test(textOf(one))) ?? result.errors[0] ?? {};
-  const attempt: Attempt = { ...readError(error, folders), ...failedCall(result.steps) };
+  const [error = result.errors[0] ?? {}, ...later] = result.errors.filter((one) => !isTestTimeout(one));
+  const read = (one: TestError): Attempt => ({ ...readError(one, folders), ...failedCall(result.steps, one) });
+  // After a soft assertion the test goes on. What fails in a hook may only follow from the first error.
+  const inHooks = result.steps.filter(({ category }) => category === 'hook');
+  const attempt = {
+    ...read(error),
+    later: later
+      .filter((one) => !inHooks.some((hook) => failedWith(hook, one)))
+      .slice(0, MOST_ERRORS)
+      .map(read),
+  };
   const context = record.evidence?.page ? undefined : attachment('error-context')?.path;
   const isMissing = attempt.failure?.code === 'absent';
   const seen =
@@ -88,7 +96,7 @@ function readError(error: TestError, { rootDir, testDirs, shardRoots }: Folders)
   return {
     failure: {
       ...facts,
-      code: TIMED_OUT.test(text) ? 'test_timeout' : code,
+      code: isTestTimeout(error) ? 'test_timeout' : code,
       message: sentence.slice(0, LONGEST_VALUE),
       expected,
       received,
@@ -102,10 +110,19 @@ function readError(error: TestError, { rootDir, testDirs, shardRoots }: Folders)
   };
 }
 
-function failedCall(steps: TestStep[]): Pick<Attempt, 'call'> {
-  const step = steps.findLast(({ error }) => error);
+function failedWith(step: TestStep, error: TestError): boolean {
+  return (
+    (step.error !== undefined && step.error.message === error.message) ||
+    step.steps.some((inner) => failedWith(inner, error))
+  );
+}
+
+function failedCall(steps: TestStep[], error: TestError): Pick<Attempt, 'call'> {
+  // A call that the test's timeout cut off has that error on its step.
+  const step =
+    steps.findLast((one) => failedWith(one, error)) ?? steps.findLast((one) => one.error && isTestTimeout(one.error));
   if (!step) return {};
-  const inner = failedCall(step.steps);
+  const inner = failedCall(step.steps, error);
   if (inner.call || !['pw:api', 'expect'].includes(step.category)) return inner;
   const kind =
     step.category === 'expect' || step.title.startsWith('Wait for')
@@ -115,8 +132,4 @@ function failedCall(steps: TestStep[]): Pick<Attempt, 'call'> {
         : 'action';
   // Only the verb: the rest of a title may be what was typed.
   return { call: { kind, title: step.title.replace(/ ".*/s, (rest) => (step.category === 'expect' ? rest : '')) } };
-}
-
-function textOf(error: TestError): string {
-  return stripVTControlCharacters(error.message ?? error.value ?? 'the test failed without an error');
 }

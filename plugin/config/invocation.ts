@@ -16,6 +16,7 @@ export interface Invocation {
   shard?: string;
   /** The same in every process of one run. */
   runId: string;
+  startedAt: number;
   process: 'run' | 'list' | 'other' | 'loader' | 'worker';
 }
 
@@ -38,6 +39,7 @@ export function readInvocation(): Invocation {
     tracksFiles: watches || has('only-changed'),
     interactive: watches || positionals[0] === 'test-server',
     shard: typeof values.shard === 'string' ? values.shard : undefined,
+    startedAt: Date.now(),
     runId: `${Date.now()}-${process.pid}`,
     replacesProjects: has('browser'),
     process: positionals[0] !== 'test' ? 'other' : has('list') ? 'list' : 'run',

@@ -10,6 +10,7 @@ export interface Settings {
   /** One process serves many runs: UI mode, watch mode, an editor. */
   interactive: boolean;
   runId: string;
+  startedAt: number;
   /** The origins of the config's web servers. */
   serverOrigins: string[];
   /** Do not trust stored plans. */

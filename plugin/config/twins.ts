@@ -6,6 +6,7 @@ import { suggest } from '../format/suggest';
 import { configError, type ProvewrightOptions } from './options';
 import { scenarioRetries } from './retries';
 
+const SETUP_NAME = /\b(set.?up|auth|authenticate|authentication|log.?in|seed)\b/i;
 const DEFAULT_SNAPSHOT_PATH =
   '{snapshotDir}/{testFileDir}/{testFileName}-snapshots/{arg}{-projectName}{-snapshotSuffix}{ext}';
 
@@ -19,8 +20,14 @@ export function projectsWithScenarios(projects: Project[], wanted: string[] | un
   }
   const tearsDown = (project: Project) =>
     projects.some(({ teardown }) => teardown !== undefined && teardown === project.name);
-  const setsUp = (project: Project) =>
-    isDependency(project, projects) && (project.testMatch !== undefined || /set-?up|auth|seed/i.test(project.name!));
+  const looksLikeSetup = (project: Project) =>
+    isDependency(project, projects) &&
+    (project.testMatch !== undefined || SETUP_NAME.test(project.name!.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ')));
+  // In a folder of its own, scenarios are there to be run by it.
+  const sharesFolder = (project: Project) =>
+    project.testDir === undefined ||
+    projects.some((other) => other.testDir === project.testDir && !looksLikeSetup(other));
+  const setsUp = (project: Project) => looksLikeSetup(project) && sharesFolder(project);
   return projects.filter(
     (project) => !tearsDown(project) && (wanted ? wanted.includes(project.name ?? '') : !setsUp(project)),
   );

@@ -1,35 +1,33 @@
 // The one call that a Playwright config needs.
-import fs from 'node:fs';
 import path from 'node:path';
 import type { PlaywrightTestConfig, Project, ReporterDescription } from '@playwright/test';
-import type { ScenarioFolder } from '../compile/find-scenarios';
 import { GENERATED_SPEC } from '../compile/generated-spec';
-import { digest, makeIgnoredFolder, relativePath, REPORT_DIR, RUN_REPORTS, WORK_DIR } from '../files';
+import { removeRunReports, REPORT_DIR, WORK_DIR } from '../files';
 import { tellFacts } from './config-facts';
 import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-project';
-import { readInvocation, type Invocation } from './invocation';
+import { readInvocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
 import { runMetadata } from './run-metadata';
 import { setSettings } from './settings';
-import { findTestModule } from './test-module';
+import { blindToSpecs, specPlacer, withoutTwins } from './spec-folders';
 import { addTwins, projectsWithScenarios } from './twins';
 
 const REPORTER = path.join(__dirname, '../../reporter/index.js');
-const DEFAULT_TEST_MATCH = '**/*.@(spec|test).?(c|m)[jt]s?(x)';
 
 // The bound is loose so that a config with options of its own fits.
 export function withProvewright<Config extends object>(given: Config, options: ProvewrightOptions = {}): Config {
   const config = given as PlaywrightTestConfig;
+  if (typeof given !== 'object' || !given || 'then' in given) {
+    throw configError('the first argument must be the config itself; await a promise first.');
+  }
   checkOptions(options);
   if (config.projects?.some(({ testMatch }) => testMatch === GENERATED_SPEC)) {
     throw configError('this config is wrapped already. Call it once, around the final config.');
   }
   const invocation = readInvocation();
   const { rootDir } = invocation;
-  if (invocation.process === 'run') {
-    // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
-    for (const name of RUN_REPORTS) fs.rmSync(path.join(rootDir, REPORT_DIR, name), { force: true });
-  }
+  // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
+  if (invocation.process === 'run') removeRunReports(path.join(rootDir, REPORT_DIR));
 
   const projects = config.projects ?? [{ name: config.name }];
   const folders = new Map<string, FolderWithSpecs>();
@@ -59,11 +57,8 @@ export function withProvewright<Config extends object>(given: Config, options: P
     tracksFiles: invocation.tracksFiles,
     interactive: invocation.interactive,
     runId: invocation.runId,
-    serverOrigins: [config, ...projects]
-      .flatMap(({ webServer }) => webServer ?? [])
-      .flatMap(({ url, port }) =>
-        url ? [new URL(url).origin] : port ? [`http://localhost:${port}`, `http://127.0.0.1:${port}`] : [],
-      ),
+    startedAt: invocation.startedAt,
+    serverOrigins: [config, ...projects].flatMap(serverOrigins),
     recompile: process.env.PROVEWRIGHT_RECOMPILE === '1',
     expectTimeouts: new Map(
       running.map(({ name, expect }) => [name ?? config.name ?? '', (expect ?? config.expect)?.timeout]),
@@ -79,56 +74,11 @@ export function withProvewright<Config extends object>(given: Config, options: P
   };
 }
 
-/** Gives a project its folder of generated specs, and fills each folder once. Notes the folders in `known`. */
-function specPlacer(
-  config: PlaywrightTestConfig,
-  options: ProvewrightOptions,
-  { rootDir, process: role }: Invocation,
-  known: Map<string, FolderWithSpecs>,
-) {
-  const testModule = options.testFrom === undefined ? undefined : findTestModule(options.testFrom, rootDir);
-  return (project: Project, home = rootDir) => {
-    const givenDir = project.testDir ?? config.testDir;
-    const folder: ScenarioFolder = {
-      testDir: path.resolve(rootDir, givenDir ?? '.'),
-      testIgnore: [project.testIgnore ?? config.testIgnore ?? []].flat(),
-      respectGitIgnore: project.respectGitIgnore ?? config.respectGitIgnore ?? !givenDir,
-    };
-    // Two configs in one folder must not overwrite each other's specs, and two machines must agree on test ids.
-    const identity = [
-      relativePath(rootDir, folder.testDir),
-      folder.respectGitIgnore,
-      options.testFrom,
-      ...folder.testIgnore,
-    ];
-    const specDir = path.join(home, WORK_DIR, folderName(identity.join('\n').replaceAll(rootDir, '')));
-    if (role !== 'worker' && !known.has(specDir)) {
-      const { writeSpecs } = require('../compile/write-specs') as typeof import('../compile/write-specs');
-      makeIgnoredFolder(path.join(rootDir, WORK_DIR));
-      writeSpecs(specDir, folder, testModule);
-    }
-    known.set(specDir, { ...folder, specDir });
-    return { testDir: folder.testDir, specDir };
-  };
-}
-
-// --grep also reads the path of a spec, so the name must hold no word or number that someone might look for.
-function folderName(identity: string): string {
-  return Array.from(digest(identity).slice(0, 6), (hex) => 'bcdfghjkmnpqvwxz'[parseInt(hex, 16)]).join('');
-}
-
-/** With --browser there can be no twins, so the specs go inside the one `testDir`. */
-function withoutTwins(config: PlaywrightTestConfig, place: ReturnType<typeof specPlacer>) {
-  const { specDir } = place({}, place({}).testDir);
-  const testMatch = [config.testMatch ?? DEFAULT_TEST_MATCH, `${WORK_DIR}/${path.basename(specDir)}/**/*.js`].flat();
-  return { testMatch, respectGitIgnore: false };
-}
-
-/** A wide `testMatch` over the config's own folder would find the generated specs too. */
-function blindToSpecs(project: Project, config: PlaywrightTestConfig, rootDir: string): Project {
-  const testDir = path.resolve(rootDir, project.testDir ?? config.testDir ?? '.');
-  if (relativePath(testDir, rootDir).startsWith('..')) return project;
-  return { ...project, testIgnore: [project.testIgnore ?? config.testIgnore ?? [], GENERATED_SPEC].flat() };
+function serverOrigins({ webServer = [] }: Pick<Project, 'webServer'>): string[] {
+  return [webServer].flat().flatMap(({ url, port }) => {
+    if (url !== undefined) return URL.canParse(url) ? [new URL(url).origin] : [];
+    return port === undefined ? [] : [`http://localhost:${port}`, `http://127.0.0.1:${port}`];
+  });
 }
 
 function withOurReporter(given: PlaywrightTestConfig['reporter']): ReporterDescription[] {

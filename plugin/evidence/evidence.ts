@@ -10,6 +10,8 @@ export interface Evidence {
   signals: Signal[];
   /** There is a green run to compare with. */
   remembered: boolean;
+  /** The test's own code is as it was in that run. */
+  sameTestCode?: true;
   /** Left out where the page was closed, or did not answer. */
   page?: PageState;
   frozen?: true;
@@ -68,6 +70,8 @@ export interface Signal {
   call?: string;
   resource?: string;
   status?: number;
+  /** The scenario's own `mock` gave this answer. */
+  mocked?: true;
   /** The last green run had it too. */
   known?: true;
   /** It came while the failing step waited, at a time that a green run may never have reached. */

@@ -6,6 +6,7 @@ import type { Purpose } from '../drivers/web/by-meaning';
 import { showingSecrets } from '../drivers/web/mask';
 import { surveyPage } from '../drivers/web/survey';
 import type { Target } from '../format/target';
+import { kindOfRole } from '../match/kinds';
 import { describeLook, type ElementLook, type Survey } from '../match/survey';
 import { SCREENSHOT_ATTACHMENT } from './attachments';
 import type { Evidence, PageState } from './evidence';
@@ -37,7 +38,6 @@ type Found = Pick<Evidence, 'page' | 'target' | 'frozen' | 'browserGone' | 'serv
 const ANSWERS_WITHIN = 3000;
 const INSPECTED_WITHIN = 8000;
 const MOST_CONTROLS = 40;
-const CONTROL = /^(button|link|textbox|searchbox|combobox|checkbox|radio|switch|tab|menuitem|spinbutton|slider)$/;
 
 export async function inspect({ page, element }: Scene, known: Known): Promise<Found> {
   if (page.context().browser()?.isConnected() === false) return { browserGone: true };
@@ -55,7 +55,7 @@ export async function inspect({ page, element }: Scene, known: Known): Promise<F
     within(ANSWERS_WITHIN, known.recorder.catchUp(page)),
   ]);
   const controls = now.elements
-    .filter(({ role, visible }) => visible && CONTROL.test(role))
+    .filter(({ role, visible }) => visible && kindOfRole(role) !== 'content')
     .slice(0, MOST_CONTROLS)
     .map(describeLook);
   const state: PageState = {
@@ -87,7 +87,7 @@ async function takeScreenshot(page: Page, { secrets, testInfo }: Known): Promise
 
 /** Tells a server that has died or is stuck from one request that broke. */
 async function probeServer(page: Page, recorder: Recorder): Promise<boolean | undefined> {
-  const [origin] = recorder.ownOrigins;
+  const { origin } = recorder;
   const broke = recorder
     .signals()
     .some(({ kind, party }) => party === 'own' && (kind === 'requestfailed' || kind === 'pending'));

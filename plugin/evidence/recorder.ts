@@ -1,5 +1,6 @@
 // Listens to browser contexts for what goes wrong, and for what each step asks of the network.
 import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from '@playwright/test';
+import { mockedRequests } from '../drivers/web/mocked';
 import { listen } from '../drivers/web/listen';
 import type { Signal } from './evidence';
 import { messagePattern, partyOf, pathPattern, withoutQueries } from './signature';
@@ -29,7 +30,15 @@ export class Recorder {
   private consoleLines = 0;
   private followsBodies = false;
 
-  constructor(readonly ownOrigins: Set<string>) {}
+  private readonly ownOrigins: Set<string>;
+
+  /** Without a base URL, the first page says where the product is. */
+  constructor(
+    public origin: string | undefined,
+    servers: string[] = [],
+  ) {
+    this.ownOrigins = new Set(origin ? [origin, ...servers] : servers);
+  }
 
   get isBusy(): boolean {
     return this.open.size > 0 || this.hasSockets;
@@ -113,9 +122,9 @@ export class Recorder {
   }
 
   private readonly onRequest = (request: Request): void => {
-    // Without a base URL, the first page says whose product this is.
-    if (this.ownOrigins.size === 0 && request.isNavigationRequest() && /^https?:/.test(request.url())) {
-      this.ownOrigins.add(new URL(request.url()).origin);
+    if (this.origin === undefined && request.isNavigationRequest() && /^https?:/.test(request.url())) {
+      this.origin = new URL(request.url()).origin;
+      this.ownOrigins.add(this.origin);
     }
     this.open.set(request, { step: this.step, at: Date.now() });
     const type = request.resourceType();
@@ -165,13 +174,20 @@ export class Recorder {
     const call = this.nameOf(request, (path) => path.slice(0, 200));
     const signature = `${this.nameOf(request, pathPattern)} ${kind === 'response' ? outcome : kind}`;
     const party = partyOf(request.url(), this.ownOrigins);
-    return { kind, detail: `${call} ${outcome}`, signature, party, call, resource: request.resourceType() };
+    return {
+      kind,
+      detail: `${call} ${outcome}`,
+      signature,
+      party,
+      call,
+      resource: request.resourceType(),
+      ...(mockedRequests.has(request) && { mocked: true }),
+    };
   }
 
   private nameOf(request: Request, shape: (path: string) => string): string {
     const { origin, host, pathname } = new URL(request.url());
-    const [first] = this.ownOrigins;
-    return `${request.method()} ${origin === first ? '' : host}${shape(pathname)}`;
+    return `${request.method()} ${origin === this.origin ? '' : host}${shape(pathname)}`;
   }
 
   /** Each distinct thing once a step, and only so many, so that a noisy page cannot swell the record. */

@@ -5,7 +5,7 @@ import { escapePattern } from '../format/pattern';
 const MASK = '[secret]';
 const TELLING_PART = 8;
 const SHORTEST_START = 4;
-const NAMED_LIKE_A_SECRET = /PASSW|SECRET|TOKEN|CREDENTIAL|(^|_)(PASS|KEY)($|_)/i;
+const SECRET_WORD = /passw|passphrase|passcode|secret|token|credential|apikey|\b(pass|pwd?|key|pin|t?otp)\b/i;
 /** Our own words, which must survive a password such as "hidden". */
 const VOCABULARY = new Set([
   'code',
@@ -41,10 +41,14 @@ export function redactor(values: readonly string[], likely: readonly string[] = 
   };
 }
 
+export function isNamedLikeSecret(name: string): boolean {
+  return SECRET_WORD.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '));
+}
+
 /** The values of variables that are named like secrets, which a hand-written spec may use without telling us. */
 export function secretsInEnvironment(): string[] {
   return Object.entries(process.env).flatMap(([name, value = '']) =>
-    NAMED_LIKE_A_SECRET.test(name) && value.length >= TELLING_PART && !value.startsWith('/') ? [value] : [],
+    isNamedLikeSecret(name) && value.length >= TELLING_PART && !/^(\/|[a-z]:\\)/i.test(value) ? [value] : [],
   );
 }
 

@@ -18,7 +18,7 @@ export function routeOf(url: string): string {
   if (!URL.canParse(url)) return '';
   const { protocol, pathname, hash } = new URL(url);
   if (!/^(https?|file):$/.test(protocol)) return url.slice(0, 40);
-  return pathname + (/^#!?\//.test(hash) ? hash.split('?')[0] : '');
+  return pathname + (/^#!?\/[^?]/.test(hash) ? hash.split('?')[0] : '');
 }
 
 export function messagePattern(message: string): string {

@@ -19,7 +19,7 @@ export const test = withStagehands(playwrightTest).extend({
     const { Witness } = require('./witness') as typeof import('./witness');
     const { witnessSpec } = require('./spec-witness') as typeof import('./spec-witness');
     const witness = Witness.of(testInfo, baseURL);
-    witness.storedSession = storageState !== undefined;
+    witness.startsWith(storageState);
     const finish = witnessSpec(witness, context, testInfo, provewrightOffstage);
     await use(context);
     await finish();

@@ -1,6 +1,5 @@
 // The witness of a hand-written spec: it learns of steps from hooks, and of the failure from Playwright's error.
 import { fileURLToPath } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
 import type { BrowserContext, Locator, Page, TestInfo } from '@playwright/test';
 import type { Check } from '../drivers/driver';
 import type { Purpose } from '../drivers/web/by-meaning';
@@ -13,7 +12,7 @@ import { attachRecord } from '../run/records';
 import type { StepKind } from '../steps/definition';
 import type { Scene } from './inspect';
 import { hookClassesOf, listenToSpec } from './spec-hooks';
-import { locatorIn } from './spec-error';
+import { isTestTimeout, locatorIn, textOf } from './spec-error';
 import type { Witness } from './witness';
 
 const PURPOSES: Record<string, Purpose> = {
@@ -68,8 +67,8 @@ export function witnessSpec(
   });
 
   async function testify(page: Page): Promise<void> {
-    const error = testInfo.errors.find(({ message }) => !/^\S*Test timeout of/.test(message ?? ''));
-    const text = stripVTControlCharacters(error?.message ?? '');
+    const error = testInfo.errors.find((one) => !isTestTimeout(one));
+    const text = error ? textOf(error) : '';
     const named = locatorIn(text);
     const last = witness.lastStep;
     const call = /^(?:\w+: )?(?:locator|page|keyboard)\.(\w+):/.exec(text)?.[1];

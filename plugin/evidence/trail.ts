@@ -24,7 +24,8 @@ interface Step extends StepBegun {
   survey?: Survey;
   /** The survey is the remembered one. */
   recalled?: true;
-  /** Where the page was when this step ended. */
+  /** Where the page was when this step found its element, and when it ended. */
+  foundAt?: string;
   path?: string;
 }
 
@@ -54,9 +55,9 @@ export class Trail {
     }
     // Beside the step and not before it, so that a green run does not wait for it.
     const stop = new AbortController();
-    const done = surveyAround(step.locator, { timeout: 0, signal: stop.signal }).then(
-      (survey) => (step.survey = survey),
-    );
+    const done = surveyAround(step.locator, { timeout: 0, signal: stop.signal }).then((survey) => {
+      if (survey) Object.assign(step, { survey, foundAt: routeOf(step.page.url()) });
+    });
     this.surveying = { done, stop };
   }
 
@@ -82,7 +83,7 @@ export class Trail {
     const next = this.steps[position];
     if (!next || (this.failed && next === last && next.kind !== 'goto')) return last.path;
     if (next.recalled) return this.steps[index]!.green?.path;
-    return next.survey?.path === undefined ? this.steps[position - 1]!.path : routeOf(`http://host${next.survey.path}`);
+    return next.foundAt ?? this.steps[position - 1]!.path;
   }
 
   private greenFor(key: string): RememberedStep | undefined {

@@ -1,4 +1,5 @@
 // Watches one attempt at a test. If it fails, says what it saw; if it passes, remembers it.
+import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserContext, TestInfo } from '@playwright/test';
 import { currentSettings } from '../config/settings';
@@ -6,7 +7,7 @@ import { makeIgnoredFolder, relativePath, WORK_DIR, writeIfChanged } from '../fi
 import { MEMORY_ATTACHMENT } from './attachments';
 import type { Evidence, StepSeen } from './evidence';
 import type { Scene } from './inspect';
-import { MEMORY_SCHEMA, memoryId, memoryPath, readMemory, type Memory } from './memory';
+import { MEMORY_SCHEMA, memoryId, memoryPath, readMemory, testCodeDigest, type Memory } from './memory';
 import { Recorder } from './recorder';
 import { redactAll, redactor, secretsInEnvironment } from './redact';
 import { Trail, type StepBegun } from './trail';
@@ -21,8 +22,8 @@ export class Witness {
   readonly rootDir: string;
   /** A scenario tells the witness of its steps itself. */
   scripted = false;
-  storedSession = false;
   secrets: string[] = [];
+  private storedSession = false;
   private trail: Trail;
   private readonly id: string;
   private readonly memory: Memory | undefined;
@@ -34,8 +35,10 @@ export class Witness {
     const settings = currentSettings();
     const { config, project, file, titlePath } = testInfo;
     this.rootDir = settings?.rootDir ?? (config.configFile ? path.dirname(config.configFile) : config.rootDir);
-    const own = baseURL && URL.canParse(baseURL) ? [new URL(baseURL).origin, ...(settings?.serverOrigins ?? [])] : [];
-    this.recorder = new Recorder(new Set(own));
+    this.recorder = new Recorder(
+      baseURL && URL.canParse(baseURL) ? new URL(baseURL).origin : undefined,
+      settings?.serverOrigins,
+    );
     this.id = memoryId(project.name, baseURL, relativePath(this.rootDir, file), titlePath.slice(1));
     this.memory = readMemory(memoryPath(this.rootDir, this.id));
     this.trail = new Trail(this.recorder, this.memory?.steps ?? []);
@@ -53,6 +56,13 @@ export class Witness {
 
   watch(context: BrowserContext): void {
     this.recorder.watch(context);
+  }
+
+  /** Given a `storageState`. One that a setup project has written in this run cannot have expired by age. */
+  startsWith(state: unknown): void {
+    const written =
+      typeof state === 'string' && fs.statSync(path.resolve(this.rootDir, state), { throwIfNoEntry: false })?.mtimeMs;
+    this.storedSession ||= state !== undefined && !(written && written > (currentSettings()?.startedAt ?? Infinity));
   }
 
   begin(step: StepBegun): void {
@@ -74,6 +84,7 @@ export class Witness {
     const memory: Memory = {
       schema: MEMORY_SCHEMA,
       id: this.id,
+      testCode: testCodeDigest(this.testInfo, this.rootDir),
       surveyedAt: trail.steps.some(({ recalled }) => recalled) ? this.memory!.surveyedAt : Date.now(),
       ...this.redacted({
         steps,
@@ -120,6 +131,7 @@ export class Witness {
       ...this.redacted({ steps, ...found }),
       signals,
       remembered: memory !== undefined,
+      ...(memory?.testCode === testCodeDigest(testInfo, this.rootDir) && { sameTestCode: true }),
       ...(this.storedSession && { storedSession: true }),
     };
   }

@@ -4,6 +4,7 @@ import { kindOf } from './kinds';
 import { comparer } from './likeness';
 import { caseForContent } from './same-content';
 import { caseForControl } from './same-control';
+import { wasAnother } from './identity';
 import { compareScreens } from './screen';
 import type { ElementLook } from './survey';
 
@@ -23,6 +24,7 @@ export function weighByMemory(looks: ElementLook[], scene: Scene): Finding[] {
 
   /** It was there before as something else, which has no better counterpart nearby. */
   function isTaken(look: ElementLook, score: number): boolean {
+    if (wasAnother(look, before)) return true;
     const at = present.indexOf(look);
     const nearby = present.slice(Math.max(0, at - NEARBY), at + NEARBY);
     return peers.some((peer) => {

@@ -1,6 +1,7 @@
 // An expectation has one more clue than an action: the text that it expects.
 import type { Target } from '../format/target';
 import type { Decision } from './decide';
+import { wasAnother } from './identity';
 import { isInside, type Survey } from './survey';
 import { plain } from './words';
 
@@ -30,7 +31,8 @@ export function settleByValue(
   };
   const [element, another] = showing(now);
   // Where the page showed the text twice, the one that is left is the other one.
-  if (!element || another || now.partial || (before && showing(before).length > 1)) return decision;
+  if (!element || another || now.partial || (before && (showing(before).length > 1 || wasAnother(element, before))))
+    return decision;
   const wasCandidate =
     decision.verdict === 'unsure' && decision.candidates.some(({ place }) => place === element.place);
   // A bare number or a single word, such as a price or a name, stands in many places.

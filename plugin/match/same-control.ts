@@ -26,16 +26,25 @@ export function caseForControl(old: ElementLook, look: ElementLook, likeness: Li
   if (relation === 'compatible')
     return mark || (setting > 0.7 ? 'it does the same job in the same setting' : setting > 0.4);
   if (isTranslation) return mark || setting > 0.7;
+  // Outside lists and menu bars, a button or a tab says what it does; a link may bear the name of a product or a person.
+  const isCommand =
+    /^(button|tab)$/.test(old.role) &&
+    look.role === old.role &&
+    look.row === undefined &&
+    (old.role === 'tab' || !old.chrome);
   if (relation === 'swapped') {
-    const isData = look.row !== undefined || !hasInterfaceWord(oldName) || namesItsSubject(old, wording);
+    const isData = look.row !== undefined || !(isCommand || hasInterfaceWord(oldName)) || namesItsSubject(old, wording);
     if (isData) return Boolean(identity);
-    return identity || (akin && sameSlot) ? mark : sameSlot || akin || setting > 0.7;
+    return identity || (sameSlot && (akin || (isCommand && !hasOtherIdentifier(old, look, akin))))
+      ? mark
+      : sameSlot || akin || setting > 0.7;
   }
   // A name with no interface word in it may be data, such as that of the person who is signed in.
   const isSpeltInMarkup = [...identifiersOf(old), wordsOf(old.href ?? '')].some(
     (words) => overlap(words, wordsOf(oldName)) === 1,
   );
-  const mayBeData = kindOf(old) === 'press' && !hasInterfaceWord(oldName) && !isSpeltInMarkup;
+  const readsAsCommand = isCommand && (old.role === 'tab' || old.area === 'form' || /\p{L} \p{Ll}/u.test(oldName));
+  const mayBeData = kindOf(old) === 'press' && !readsAsCommand && !hasInterfaceWord(oldName) && !isSpeltInMarkup;
   if (identity) return mayBeData || mark;
   if (sameSlot && !mayBeData && !hasOtherIdentifier(old, look, akin) && isRewording(old, look)) return mark;
   if (akin && kindOf(old) === 'field' && setting > 0.4) return 'its identifiers say the same';
@@ -73,9 +82,10 @@ function hasOtherIdentifier(old: ElementLook, look: ElementLook, akin: boolean):
   return !akin && identifiersOf(old).length > 0 && identifiersOf(look).length > 0;
 }
 
-/** With only its place to go by: a form's button, or a field's prompt. A label such as "Nickname" names a datum. */
+/** With only its place to go by: a form's button, a tab, or a field's prompt. A label such as "Nickname" names a datum. */
 function isRewording(old: ElementLook, look: ElementLook): boolean {
   if (kindOf(old) === 'field') return !old.label && !look.label && old.type === look.type;
+  if (old.role === 'tab') return look.role === 'tab';
   return old.role === 'button' && old.type === look.type && (old.classes !== undefined || old.area === 'form');
 }
 

@@ -4,6 +4,7 @@ import type { Call, Driver } from '../drivers/driver';
 import { showingSecrets } from '../drivers/web/mask';
 import type { WebSession } from '../drivers/web/session';
 import { webDriver } from '../drivers/web/web-driver';
+import { asStepError } from './failure';
 
 export interface BorrowedSignIn {
   /** `error` is what the step failed with, if it did. */
@@ -11,8 +12,14 @@ export interface BorrowedSignIn {
   renew(): Promise<void>;
 }
 
+/** These neither use the session nor show that it works. */
+const PREPARES = ['mock', 'clock'];
+
 export class Actor {
-  /** Dropped at the first action: after that, a lost session is the product's doing, and no step can be repeated. */
+  /**
+   * Kept for the first page load and the step after it. Once the session has been seen to work, losing it is the
+   * product's doing, and a new sign-in would hide that.
+   */
   borrowed: BorrowedSignIn | undefined;
   private reopen: (() => Promise<unknown>) | undefined;
 
@@ -27,22 +34,28 @@ export class Actor {
 
   /** Performs a step, and once more after a new sign-in if the borrowed one turns out to have expired. */
   async take(step: PlannedStep, perform: () => Promise<unknown>): Promise<void> {
-    const { borrowed } = this;
-    if (!borrowed) return void (await perform());
-    const isVisit = step.verb === 'goto';
-    let expired: boolean;
+    const { borrowed, reopen } = this;
+    if (!borrowed || PREPARES.includes(step.verb)) return void (await perform());
+    const isFirstVisit = step.verb === 'goto' && !reopen;
+    if (isFirstVisit) this.reopen = perform;
+    else this.borrowed = undefined;
     try {
       await perform();
-      expired = isVisit && (await borrowed.hasExpired());
+      if (!isFirstVisit || !(await borrowed.hasExpired())) return;
     } catch (error) {
-      if (!(await borrowed.hasExpired(error))) throw error;
-      expired = true;
+      if (!(isFirstVisit || mayRepeat(step, error)) || !(await borrowed.hasExpired(error))) throw error;
     }
-    if (expired || step.kind === 'action' || step.kind === 'custom') this.borrowed = undefined;
-    if (isVisit) this.reopen = perform;
-    if (!expired) return;
+    this.borrowed = undefined;
     await borrowed.renew();
-    if (!isVisit) await this.reopen?.();
+    await reopen?.();
     await perform();
   }
+}
+
+/** The failed step has changed nothing. */
+function mayRepeat({ verb }: PlannedStep, error: unknown): boolean {
+  const { code, facts } = asStepError(error);
+  return (
+    ['expect', 'expect_url', 'expect_title', 'wait_url'].includes(verb) || code === 'absent' || facts.status === 401
+  );
 }

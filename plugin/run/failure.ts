@@ -1,5 +1,6 @@
 // A failed step: as a record for the reporter, and as the error that Playwright shows.
 import { SHARED_CAUSE } from '../config/retries';
+import type { StepRef } from '../evidence/evidence';
 import { readPlaywrightError } from '../evidence/playwright-error';
 import { redactAll, type Redact } from '../evidence/redact';
 import { formatDuration } from '../format/duration';
@@ -7,7 +8,7 @@ import { describeTarget, type Target } from '../format/target';
 import { isAboutTarget, networkCodeIn } from '../steps/failure-codes';
 import { StepError } from '../steps/step-error';
 import { absolute, placeError } from './place';
-import type { StepFailure, StepRef } from './records';
+import type { StepFailure } from './records';
 import { SharedCauseError } from './shared-causes';
 
 const LONGEST_VALUE = 2000;

@@ -10,8 +10,6 @@ import type { FailureCode, FailureFacts } from '../steps/step-error';
 /** Playwright's reports hide a name that starts with an underscore. */
 export const RECORD = '_provewright';
 
-export type { Phase, StepRef } from '../evidence/evidence';
-
 export interface ScenarioNote extends Pick<PlannedTest, 'id' | 'file' | 'line' | 'intent' | 'spec'> {
   criteria?: string[];
   manual?: true;
@@ -31,6 +29,8 @@ export interface StepFailure extends FailureFacts {
 
 export interface AttemptRecord {
   failure?: StepFailure;
+  /** An `after` step that failed as well, perhaps only because the steps before it did not finish. */
+  afterFailure?: StepFailure;
   evidence?: Evidence;
   problems?: Problem[];
   /** From an engine that knows who is at fault. The classifier takes it as it is. */

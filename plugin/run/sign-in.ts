@@ -4,9 +4,10 @@ import path from 'node:path';
 import type { BrowserContext } from '@playwright/test';
 import { type Plan, type StepList } from '../compile/plan';
 import type { Role } from '../config/options';
+import type { Settings } from '../config/settings';
 import { poll } from '../drivers/poll';
 import { WebSession } from '../drivers/web/session';
-import { redactor } from '../evidence/redact';
+import { isNamedLikeSecret, redactor } from '../evidence/redact';
 import { holesIn } from '../format/holes';
 import { StepError } from '../steps/step-error';
 import { Actor, type BorrowedSignIn } from './actor';
@@ -33,7 +34,7 @@ export interface SignInContext {
 }
 
 const NOBODY: State = { cookies: [], origins: [] };
-const SOUNDS_SECRET = /pass|pwd|secret|token|key|pin|otp|code|credential/i;
+
 const signedIn = new Map<string, SignedIn>();
 
 export async function giveRole(
@@ -65,8 +66,8 @@ export async function giveRole(
 }
 
 /** The values that a role's sign-in must keep to itself. */
-export function secretsOfRole(name: string, { stage, plan }: Pick<SignInContext, 'stage' | 'plan'>): string[] {
-  const role = stage.settings.options.roles?.[name];
+export function secretsOfRole(name: string, plan: Plan, settings: Settings): string[] {
+  const role = settings.options.roles?.[name];
   return role && 'flow' in role ? secretsOf(role, plan.signIns[name]!) : [];
 }
 
@@ -75,7 +76,7 @@ function secretsOf(role: FlowRole, flow: StepList): string[] {
   const named = given
     .flatMap(([, value]) => holesIn(value))
     .flatMap((hole) => /^env\.(\w+)$/.exec(hole ?? '')?.[1] ?? []);
-  const literal = given.filter(([param, value]) => SOUNDS_SECRET.test(param) && holesIn(value).length === 0);
+  const literal = given.filter(([param, value]) => isNamedLikeSecret(param) && holesIn(value).length === 0);
   return [
     ...[...flow.secrets, ...named].map((name) => process.env[name] ?? ''),
     ...literal.map(([, value]) => value),

@@ -7,8 +7,8 @@ export interface Provided {
   page: Page;
   browser: Browser;
   baseURL: string | undefined;
-  /** The project starts each test with a `storageState`. */
-  hasStoredState: boolean;
+  storageState: unknown;
+  trace: PlaywrightWorkerOptions['trace'];
   actionTimeout: number;
   navigationTimeout: number;
   testInfo: TestInfo;

@@ -13,7 +13,7 @@ import type { Actor } from './actor';
 import { toScenarioError, type FailedStep } from './failure';
 import type { Observer } from './observer';
 import { absolute, calledFrom } from './place';
-import type { Phase, StepRef } from './records';
+import type { Phase, StepRef } from '../evidence/evidence';
 import type { Stage } from './stage';
 import type { Values } from './values';
 

@@ -20,6 +20,14 @@ type Use<T> = (value: T) => Promise<void>;
 const made = new Map<AnyTest, Map<string, AnyTest>>();
 let wantedScreenshots: PlaywrightWorkerOptions['screenshot'] = 'off';
 
+/** Playwright describes whatever page is still open in error-context.md. */
+const NO_PAGE_SNAPSHOT = {
+  context: async ({ context }: BuiltIn, use: Use<BrowserContext>, testInfo: TestInfo) => {
+    await use(context);
+    if (testInfo.errors.length > 0) await Promise.all(context.pages().map((page) => page.close()));
+  },
+};
+
 /** Traces and video would hold a secret, and Playwright's own screenshots would show it. */
 const SECRET_SAFE = {
   trace: 'off',
@@ -28,24 +36,25 @@ const SECRET_SAFE = {
     wantedScreenshots = screenshot;
     return use('off');
   },
-  context: async ({ context }: BuiltIn, use: Use<BrowserContext>) => {
-    await use(context);
-    // Playwright describes whatever page is still open in error-context.md.
-    await Promise.all(context.pages().map((page) => page.close()));
-  },
+  ...NO_PAGE_SNAPSHOT,
 };
 
 /** Scenarios with the same options get the same `test`, and so can share a worker. */
-export function testTypeFor(base: AnyTest, { use, secrets }: PlannedTest, settings: Settings): AnyTest {
+export function testTypeFor(base: AnyTest, { use, secrets, role, actors }: PlannedTest, settings: Settings): AnyTest {
   const known = made.get(base) ?? new Map<string, AnyTest>();
   made.set(base, known);
   const remember = (key: string, make: () => unknown) => known.get(key) ?? known.set(key, make() as AnyTest).get(key)!;
 
   const plain = remember('', () => withRun(base, settings));
   const configured = use ? remember(JSON.stringify(use), () => plain.extend(asFixtures(use, settings))) : plain;
-  return secrets.length === 0
-    ? configured
-    : remember(`secret ${JSON.stringify(use)}`, () => configured.extend(SECRET_SAFE as never));
+  if (secrets.length > 0)
+    return remember(`secret ${JSON.stringify(use)}`, () => configured.extend(SECRET_SAFE as never));
+  const signsIn = [role ?? '', ...Object.values(actors ?? {})].some(
+    (name) => 'flow' in (settings.options.roles?.[name] ?? {}),
+  );
+  return signsIn
+    ? remember(`role ${JSON.stringify(use)}`, () => configured.extend(NO_PAGE_SNAPSHOT as never))
+    : configured;
 }
 
 export function scenarioBody(planned: PlannedTest, plan: Plan) {
@@ -64,6 +73,7 @@ function withRun(base: AnyTest, settings: Settings) {
       browser,
       baseURL,
       storageState,
+      trace,
       actionTimeout,
       navigationTimeout,
       provewrightOffstage: offstage,
@@ -76,7 +86,8 @@ function withRun(base: AnyTest, settings: Settings) {
       page,
       browser,
       baseURL,
-      hasStoredState: storageState !== undefined,
+      storageState,
+      trace,
       actionTimeout,
       navigationTimeout,
       testInfo,

@@ -53,11 +53,10 @@ export class Values {
     const root = first === 'vars' ? this.vars : this.captured.get(first);
     const value = path.reduce(ownValue, root);
     if (value !== undefined) return value;
-    const fromConfig = first === 'vars' || first === 'role';
-    throw new StepError(
-      fromConfig ? 'missing_setting' : 'invalid',
-      `\${${name}} has no value${fromConfig ? ' in the config' : ''}`,
-    );
+    if (first === 'vars' || first === 'role')
+      throw new StepError('missing_setting', `\${${name}} has no value in the config`);
+    // What was captured is the product's answer, which may have lost a field.
+    throw new StepError(this.captured.has(first) ? 'mismatch' : 'invalid', `\${${name}} has no value`);
   }
 
   private readTyped({ '${}': type, name }: TypedHole): unknown {

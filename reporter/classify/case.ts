@@ -28,9 +28,12 @@ export class Case {
     this.code = failure?.code ?? 'thrown';
     this.kind = failure?.step?.kind ?? call?.kind;
     this.message = (failure?.message ?? '').replace(/ \(waited [\w.]+\)$/, '');
-    this.news = evidence.signals.filter(({ known, call: request = '', resource = 'script' }) => {
+    this.news = evidence.signals.filter(({ known, mocked, status, call: request = '', resource = 'script' }) => {
       const carriesTheApp = ['document', 'script', 'xhr', 'fetch'].includes(resource);
-      return !known && carriesTheApp && !(resource !== 'document' && BYSTANDER.test(request));
+      // A mocked 500 still explains what followed, but a mocked outage is no outage.
+      return (
+        !known && !(mocked && status !== 500) && carriesTheApp && !(resource !== 'document' && BYSTANDER.test(request))
+      );
     });
   }
 
@@ -79,6 +82,7 @@ export class Case {
 
   /** Without memory, what a page does as it loads may be what it always does. */
   bearsOnFailure(signal: Signal): boolean {
+    if (isLostScript(signal)) return true;
     return (
       this.evidence.remembered ||
       this.isRecent(signal) ||
@@ -113,6 +117,11 @@ export class Case {
       return target === undefined ? this.message : describeTarget(target);
     return describeTarget({ ...target, within: undefined, has_text: undefined, has: undefined, nth: undefined });
   }
+}
+
+/** Healthy pages ask for scripts that are not there, but their server does not fail on one. */
+export function isLostScript({ resource, party, status = 0 }: Signal): boolean {
+  return resource === 'script' && party === 'own' && (status === 429 || status >= 500);
 }
 
 /** Finds "Total 25.00" where "Total 12.50" was expected. */

@@ -56,14 +56,22 @@ export function describeFailure(outcome: Outcome): Described {
 
 /** The first attempt met the product fresh. A later one counts where it shows the product at fault and the first does not. */
 function mostTelling({ attempts, scenario }: Outcome): { failed: Case; verdict: Verdict } {
-  const judged = attempts
-    .map((attempt) => new Case(attempt, scenario))
-    .map((failed) => ({ failed, verdict: judge(failed) }));
+  const judged = attempts.map((attempt) => judgeAttempt(attempt, scenario));
   const [first] = judged as [(typeof judged)[number]];
   // The first attempt may have left data behind, or have spent a rate limit, that trips the second.
   const isProven = ({ verdict }: typeof first) =>
     verdict.class === 'product_defect' && (verdict.proof !== undefined || first.verdict.class === 'environment');
   return first.verdict.class === 'product_defect' && first.verdict.proof ? first : (judged.find(isProven) ?? first);
+}
+
+/** A fault of the test's does not excuse what failed after it. */
+function judgeAttempt(attempt: Attempt, scenario: Outcome['scenario']): { failed: Case; verdict: Verdict } {
+  const [first, ...later] = [attempt, ...(attempt.later ?? [])]
+    .map((one) => new Case(one, scenario))
+    .map((failed) => ({ failed, verdict: judge(failed) }));
+  if (!first!.verdict.class.startsWith('test_')) return first!;
+  const of = (name: Verdict['class']) => later.find(({ verdict }) => verdict.class === name);
+  return of('product_defect') ?? of('unknown') ?? first!;
 }
 
 function naming({ title, line }: StepRef, reason: string): string {
@@ -107,6 +115,9 @@ function listEvidence({ attempt, evidence }: Case, { proof }: Verdict): Failure[
     ...(page?.path ? [{ kind: 'page', detail: `${page.path} ${JSON.stringify(page.title)}` }] : []),
     ...(page?.controls.length && target?.state === 'absent'
       ? [{ kind: 'controls', detail: brief(page.controls.join(', '), 600) }]
+      : []),
+    ...(attempt.afterFailure
+      ? [{ kind: 'after', detail: `also failed: ${brief(attempt.afterFailure.message, 200)}` }]
       : []),
     ...(sharedWith
       ? [{ kind: 'shared', detail: `stopped early: ${JSON.stringify(sharedWith)} failed in the same state` }]

@@ -38,5 +38,7 @@ export interface Attempt extends AttemptRecord {
   screenshot?: string;
   /** The Playwright call that failed in a hand-written spec. */
   call?: { kind: StepKind; title: string };
+  /** The further errors of a spec that went on after this one. */
+  later?: Attempt[];
   outsideTests?: true;
 }

@@ -12,7 +12,7 @@ export const STILL_LOADING = /\bloading\b|please wait|로딩|불러오는|加载
 export const SIGN_IN = /(log|sign)[-_ ]?(in|on)\b|\/(auth|sso|oauth2?)\b|session (has )?expired|로그인|登录/i;
 
 export const INTERRUPTION =
-  /cookie|consent|privacy|gdpr|newsletter|subscribe|survey|feedback|what.s new|welcome|tour|announc|promo|offer|discount|sale\b|terms|쿠키|동의|同意|隐私|订阅/i;
+  /cookie|consent|privacy|gdpr|newsletter|survey|feedback|what.s new|welcome|tour|announc|promo|offer|discount|sale\b|terms|쿠키|동의|同意|隐私|订阅/i;
 
 export const DISMISSES =
   /accept|agree|allow|got it|\bok(ay)?\b|close|dismiss|no,? thanks|not now|later|skip|reject|decline|continue|understand|^[×✕✖x]$|동의|닫기|확인|同意|接受|关闭|知道了/i;

@@ -104,6 +104,14 @@ test('a look is described without its icon', () => {
   expect(describeLook(look('button', '\uf00c Pay now'))).toBe('button "Pay now"');
 });
 
+test.for([
+  ['tab', 'Closed', 'Resolved'],
+  ['button', 'Generate report', 'Build report'],
+  ['button', 'Work it out', 'Calculate'],
+])('with memory, the %s %j may become %j', ([role, old, now]) => {
+  expect(verdicts(role, old, now)[0]).toBe('moved');
+});
+
 test('"no." after a word is a number, not a refusal', () => {
   expect(verdicts('textbox', 'Card number', 'Card no.')).toEqual(['moved', 'moved']);
 });

@@ -128,15 +128,18 @@ test('--browser still works where the config has no projects', async () => {
 test('a project that another depends on runs scenarios under its own name, and first', async () => {
   const suite = project(
     { 'e2e/a.scenario.yaml': 'title: opens\nsteps: [{goto: /}, {expect: Gone, timeout: 100ms}]' },
-    { baseURL, config: "retries: 0, projects: [{ name: 'first' }, { name: 'second', dependencies: ['first'] }]" },
+    {
+      baseURL,
+      config: "retries: 0, projects: [{ name: 'authoring' }, { name: 'second', dependencies: ['authoring'] }]",
+    },
   );
   const run = await suite.run();
   expect(run.classification.counts).toMatchObject({ product_defect: 1, not_run: 1 });
   expect(run.failure('opens')).toMatchObject({
-    project: 'first',
-    rerun: 'npx playwright test e2e/a.scenario.yaml:1 --project=first',
+    project: 'authoring',
+    rerun: 'npx playwright test e2e/a.scenario.yaml:1 --project=authoring',
   });
-  expect((await suite.run(['--list', '--project=first'])).tests).toHaveLength(1);
+  expect((await suite.run(['--list', '--project=authoring'])).tests).toHaveLength(1);
 });
 
 test("a project's limit on workers covers its specs and scenarios together", async () => {

@@ -35,6 +35,13 @@ beforeAll(async () => {
         : response.writeHead(302, { location: '/sign-in' }).end(),
     '/app': `<script>setTimeout(() => fetch('/me').then(async (me) => document.write(me.ok ? 'App of ' + await me.text() : 'Signed out')), 100)</script>`,
     '/me': (request, response) => response.writeHead(userOf(request) ? 200 : 401).end(userOf(request)),
+    '/drops': (request, response) => {
+      const user = userOf(request);
+      if (request.headers['cache-control'] === 'max-age=0')
+        for (const [id, who] of sessions) if (who === user) sessions.delete(id);
+      return userOf(request) ? page(response, 'Inbox') : response.writeHead(302, { location: '/sign-in' }).end();
+    },
+    '/echo': (_, response) => page(response, `<h1>Your password is ${PASSWORDS.bob}</h1>`),
     '/note': (request, response) => response.end((notes = `Note by ${userOf(request)}`)),
     '/expire': (request, response) => {
       for (const [id, user] of sessions) if (user === 'ann') sessions.delete(id);
@@ -90,6 +97,7 @@ beforeAll(async () => {
               - {expect: Note by ann, actor: bob}
               - goto: /
               - expect: Hello ann
+          - {title: loses its session, as: viewer, steps: [{goto: /drops}, {expect: Inbox}, reload, {expect: Inbox}]}
           - {title: refused, as: intruder, steps: [{goto: /}]}
           - {title: no state file, as: lost, steps: [{goto: /}]}
       `,
@@ -115,7 +123,7 @@ test('roles, stored states, `none` and actors are who they say', () => {
   expect(
     failed.map(({ title }) => title),
     run.output,
-  ).toEqual(['refused', 'no state file']);
+  ).toEqual(['loses its session', 'refused', 'no state file']);
 });
 
 test('a role signs in once a worker, and again each time its session has expired', () => {
@@ -150,4 +158,15 @@ test('the scenario keeps its trace and screenshot, and they hold no password', (
 test('no sign-in state is stored', () => {
   const stored = Object.values(everythingIn(shop.path('.provewright'))).join('\n');
   expect([...sessions.keys()].filter((id) => id !== 'stored' && stored.includes(id))).toEqual([]);
+});
+
+test("without a trace, a page that echoes a role's secret leaks it nowhere", async () => {
+  shop.write({
+    'e2e/roles.scenario.yaml':
+      'title: echo\nas: viewer\nsteps: [{goto: /echo}, {expect: {role: heading}, text: Hello}]',
+  });
+  const echoed = await shop.run(['--trace=off'], { env: { BOB: PASSWORDS.bob } });
+  expect(echoed.failure('echo').received).toBe('"Your password is [secret]"');
+  const texts = Object.entries({ terminal: echoed.output, ...everythingIn(shop.dir) });
+  expect(texts.filter(([, text]) => text.includes(PASSWORDS.bob)).map(([name]) => name)).toEqual([]);
 });

@@ -48,3 +48,9 @@ test.each([
   expect(run.output.includes('SUSPECT')).toBe(suspect !== null);
   expect((await shop.cli(['report', '--check'])).exitCode).toBe(exitCode);
 });
+
+test("a misspelt class in the reporter's own failOn is refused", async () => {
+  const config = "export default { reporter: [['provewright/reporter', { failOn: ['product-defect'] }]] };";
+  const run = await project({ 'playwright.config.ts': config, 'a.spec.ts': '' }, null).run();
+  expect([run.exitCode, run.output]).toEqual([1, expect.stringContaining('`failOn` must be a list of')]);
+});

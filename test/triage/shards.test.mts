@@ -4,6 +4,7 @@ import { configText, project, site } from '../support/index.mts';
 
 const scenario = (title, last) => `title: ${title}\nsteps: [{goto: /}, {fill: Name, value: Ada}, ${last}]`;
 const FILES = {
+  'e2e/first.setup.ts': "import { test } from '@playwright/test';\ntest('sets up', () => {});",
   'e2e/a.scenario.yaml': scenario('a', '{click: Save}'),
   'e2e/b.scenario.yaml': scenario('b', '{expect: Shop}'),
   'e2e/c.scenario.yaml': scenario('c', '{expect: {role: heading}, text: Store}'),
@@ -25,7 +26,11 @@ async function merge(shards, args = ['-c', 'playwright.config.ts']) {
 
 beforeAll(async () => {
   const baseURL = await site({ '/': '<h1>Shop</h1><label>Name <input></label><button>Save changes</button>' });
-  settings = { baseURL, use: 'actionTimeout: 1000', config: 'retries: 0, expect: { timeout: 1000 }' };
+  settings = {
+    baseURL,
+    use: 'actionTimeout: 1000',
+    config: `retries: 0, expect: { timeout: 1000 }, projects: [{ name: 'setup', testMatch: '*.setup.ts' }, { name: 'main', dependencies: ['setup'] }]`,
+  };
   const one = project(FILES, settings);
   whole = { dir: one, classification: (await one.run()).classification };
   merger = project(FILES, settings);
@@ -39,7 +44,7 @@ beforeAll(async () => {
 
 test('merged shards give the classification of one machine, and one memory', async () => {
   expect(whole.classification).toMatchObject({
-    counts: { passed: 2, test_drift: 2, product_defect: 2 },
+    counts: { passed: 3, test_drift: 2, product_defect: 2 },
     causes: [{}, {}, { tests: 2 }],
   });
   expect(await merge([1, 2])).toEqual(whole.classification);

@@ -84,7 +84,7 @@ async function expectContent(session: WebSession, target: Target, call: Call): P
 function refuseErrorPage({ page, document, expectedStatus }: WebSession): void {
   if (page.url().startsWith('chrome-error:')) throw provesNothing("the browser's error page");
   const status = document?.status() ?? 200;
-  if (status >= 500 && status !== expectedStatus) throw provesNothing(`a ${status} error`);
+  if ((status >= 500 || status === 404) && status !== expectedStatus) throw provesNothing(`a ${status} error`);
 }
 
 function provesNothing(state: string): StepError {

@@ -7,6 +7,7 @@ import { checkAnswer, type Answer } from '../../steps/http-answer';
 import { StepError } from '../../steps/step-error';
 import type { Call, Mock, ResponseFilter } from '../driver';
 import { poll } from '../poll';
+import { mockedRequests } from './mocked';
 import type { WebSession } from './session';
 import { resolveUrl, urlMatches } from './url';
 
@@ -90,6 +91,7 @@ export async function addMock(session: WebSession, mock: Mock, call: Call): Prom
   // Bound, so that Playwright counts the answers as part of this step.
   const handle = AsyncLocalStorage.bind((route: Route) => {
     if (method && route.request().method() !== method) return route.fallback();
+    mockedRequests.add(route.request());
     return abort ? call.at(route).abort() : call.at(route).fulfill(answer);
   });
   await call.at(session.context).route(typeof url === 'string' ? url : toRegExp(url.matches), (route) => handle(route));

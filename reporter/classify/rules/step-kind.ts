@@ -4,6 +4,7 @@ import { brief } from '../case';
 import type { Rule } from '../rule';
 
 const MISTAKE_IN_CODE = /^(Syntax|Type|Reference|Range)Error\b|^Fixture |can be only used with|must be a string/;
+const READS_DATA = /json\(\)|response|\b(res|body)\b|\.(match|exec|find|textContent|innerText|getAttribute)\(|\[\d+\]/i;
 const MISSING_DATA = /Cannot (read|destructure) propert|is not iterable|JSON/;
 
 export const stepKind: Rule[] = [
@@ -14,9 +15,7 @@ export const stepKind: Rule[] = [
       // Code that has worked may be tripping over an answer that the product no longer gives.
       const mayBeData =
         MISSING_DATA.test(failed.message) &&
-        (failed.attempt.inProduct ||
-          /json\(\)|response|\bres\b|\bbody\b/i.test(failed.attempt.source ?? '') ||
-          /JSON/.test(failed.message));
+        (failed.evidence.sameTestCode || READS_DATA.test(failed.attempt.source ?? '') || /JSON/.test(failed.message));
       const isOurs = !mayBeData && !failed.attempt.inProduct;
       const reason = `${isOurs ? 'the test' : 'code that the test ran'} threw ${brief(failed.message, 160)}`;
       return {
@@ -32,7 +31,7 @@ export const stepKind: Rule[] = [
     judge: (failed) =>
       failed.is('http_status') &&
       failed.kind === 'data' &&
-      !failed.usedToPass &&
+      (!failed.usedToPass || failed.attempt.failure?.status === 401) &&
       !/^\d+$/.test(failed.attempt.failure?.expected ?? '') && {
         class: 'unknown',
         confidence: 'low',

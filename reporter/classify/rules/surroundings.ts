@@ -1,6 +1,6 @@
 // The product could not work, because something that it stands on was not there.
 import type { Signal } from '../../../plugin/evidence/evidence';
-import { brief, type Case } from '../case';
+import { brief, isLostScript, type Case } from '../case';
 import { fromSignal, tell, type Rule } from '../rule';
 import { ERROR_TEXT, SIGN_IN, STILL_LOADING, STOCK_PAGE } from '../words';
 
@@ -137,9 +137,7 @@ export const surroundings: Rule[] = [
         !askedToSignIn &&
         (SIGN_IN.test(page.path) || page.asksForPassword) &&
         !steps.some(({ green }) => green?.path === page.path && !page.asksForPassword);
-      const refused =
-        failed.attempt.failure?.status === 401 ||
-        failed.news.some(({ status, party }) => status === 401 && party === 'own');
+      const refused = failed.news.some(({ status, party }) => status === 401 && party === 'own');
       const turnedAway =
         failed.news.some(({ kind }) => kind === 'redirect') ||
         steps.some(({ calls }) => calls.length > 1) ||
@@ -192,7 +190,11 @@ function firstTrouble(failed: Case): Signal | undefined {
 }
 
 function explains(signal: Signal, failed: Case): boolean {
-  return !failed.moved && !failed.is('several', 'covered') && (failed.isRecent(signal) || showsOnPage(signal, failed));
+  return (
+    !failed.moved &&
+    !failed.is('several', 'covered') &&
+    (failed.isRecent(signal) || isLostScript(signal) || showsOnPage(signal, failed))
+  );
 }
 
 function isOutage({ kind, status = 0 }: Signal): boolean {
@@ -207,6 +209,7 @@ function showsOnPage(signal: Signal, failed: Case): boolean {
   const { page, remembered, steps } = failed.evidence;
   if (!failed.is('absent', 'hidden', 'disabled', 'mismatch', 'no_effect', 'no_option', 'blank_page', 'test_timeout'))
     return false;
+  if (signal.resource === 'document' && JSON.stringify(failed.target ?? '').includes('"frame":')) return true;
   const after = failed.news
     .slice(failed.news.indexOf(signal) + 1)
     .filter(({ kind }) => kind === 'pageerror' || kind === 'console');

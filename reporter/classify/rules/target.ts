@@ -1,12 +1,11 @@
 // Nothing else went wrong, so the state of the target decides.
 import { closest } from '../../../plugin/format/suggest';
-import type { Target } from '../../../plugin/format/target';
+import { describeTarget, type Target } from '../../../plugin/format/target';
+import { kindOf } from '../../../plugin/match/kinds';
 import { describeLook, withoutIcons, type ElementLook } from '../../../plugin/match/survey';
 import { brief, type Case } from '../case';
 import type { Finding, Rule } from '../rule';
 import { DISMISSES, ERROR_TEXT, INTERRUPTION } from '../words';
-
-const CONTROL = /^(button|link|textbox|searchbox|combobox|checkbox|radio|switch|tab|menuitem|spinbutton)$/;
 
 export const target: Rule[] = [
   {
@@ -20,7 +19,7 @@ export const target: Rule[] = [
         .slice(0, -1)
         .some(({ used }) => cover.controls.some((name) => name && used?.includes(JSON.stringify(name))));
       if (wasUsed) return undefined;
-      const isInterruption = INTERRUPTION.test(`${cover.name} ${cover.text}`) || failed.isOnArrival;
+      const isInterruption = INTERRUPTION.test(`${cover.name} ${cover.text}`);
       const reason = `${JSON.stringify(brief(cover.text, 60))} now covers ${failed.control}`;
       return isInterruption
         ? {
@@ -65,7 +64,14 @@ export const target: Rule[] = [
     judge(failed) {
       const { moved } = failed;
       if (!moved || failed.kind !== 'action') return undefined;
-      return drift(failed, `${failed.control} is now ${describeLook({ ...moved.element, row: undefined })}`);
+      const now = describeLook({ ...moved.element, row: undefined });
+      const keptName = says(moved.element, wordsIn(failed.target ?? '') ?? '');
+      return drift(
+        failed,
+        keptName
+          ? `${describeTarget(failed.target!)} is now ${describeTarget(moved.target)}`
+          : `${failed.control} is now ${now}`,
+      );
     },
   },
   {
@@ -74,7 +80,7 @@ export const target: Rule[] = [
       const { moved, control } = failed;
       const checks = failed.evidence.target?.checks;
       if (!moved || !checks) return undefined;
-      const now = describeLook(moved.element);
+      const now = moved.element.name === undefined ? describeTarget(moved.target) : describeLook(moved.element);
       if (!checks.hold) {
         const reason = `${control} was not found, and ${now}, which has taken its place, is not as expected either`;
         return {
@@ -91,7 +97,7 @@ export const target: Rule[] = [
         return drift(failed, `${control} is now ${now}, where the expected value still holds`);
       const reason = `the page shows ${now} where ${control} was expected`;
       return {
-        class: CONTROL.test(moved.element.role) ? 'unknown' : 'product_defect',
+        class: kindOf(moved.element) !== 'content' ? 'unknown' : 'product_defect',
         confidence: 'medium',
         reason,
         cause: control,
@@ -137,7 +143,13 @@ export const target: Rule[] = [
     name: 'target-unclear',
     judge(failed) {
       const counterpart = failed.evidence.target?.counterpart;
-      if (!failed.is('absent') || counterpart?.verdict !== 'unsure' || failed.kind !== 'action') return undefined;
+      if (
+        !failed.is('absent') ||
+        counterpart?.verdict !== 'unsure' ||
+        failed.kind !== 'action' ||
+        namesOwnInput(failed)
+      )
+        return undefined;
       const reason = `${failed.control} was not found; it may be gone, or be ${counterpart.candidates.slice(0, 2).map(describeLook).join(' or ')}`;
       return { class: 'unknown', confidence: 'low', reason, cause: failed.control };
     },
@@ -147,7 +159,7 @@ export const target: Rule[] = [
     judge: (failed) =>
       failed.is('absent') &&
       failed.kind === 'action' &&
-      failed.evidence.target?.counterpart?.verdict === 'gone' && {
+      (failed.evidence.target?.counterpart?.verdict === 'gone' || namesOwnInput(failed)) && {
         class: 'product_defect',
         confidence: failed.usedToPass ? 'high' : failed.attempt.fromSnapshot ? 'low' : 'medium',
         reason: `${failed.message}, and nothing on ${failed.evidence.page?.path || 'the page'} has taken its place`,
@@ -167,6 +179,14 @@ function drift(failed: Case, reason: string): Finding {
     cause: `${element.role} ${element.row ? failed.control : describeLook(element)}`,
     heal: { target: healed, score },
   };
+}
+
+/** What the test itself typed is data: it cannot have been renamed. */
+function namesOwnInput({ target: wanted, evidence }: Case): boolean {
+  const words = typeof wanted === 'string' ? wanted : wanted?.text;
+  return (
+    typeof words === 'string' && evidence.steps.some(({ ref }) => ref.title.endsWith(` with ${JSON.stringify(words)}`))
+  );
 }
 
 function wordsIn(wanted: Target): string | undefined {
