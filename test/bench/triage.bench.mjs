@@ -1,21 +1,21 @@
-// How often the class is right, on faults planted in three apps. FAULT narrows the faults by name, MODE the modes.
-import fs from 'node:fs';
+// How often the class is right, on faults planted in three apps. FAULT narrows the faults by name and PART by
+// part; MODE lists modes between semicolons; VERBOSE shows the right verdicts too.
 import { MODES, runCorpus } from '../triage/corpus/run-corpus.mjs';
 import { FAULTS } from '../triage/corpus/faults.mjs';
+import { LAST_FAULTS } from '../triage/corpus/last-faults.mjs';
+import { LATER_FAULTS } from '../triage/corpus/later-faults.mjs';
 
 const HARMLESS = ['test_drift', 'test_defect', 'flaky', 'environment'];
 const CLASSES = ['product_defect', 'test_drift', 'test_defect', 'environment', 'flaky', 'unknown'];
 const TARGETS = { memory: 95, 'no memory': 85, specs: 90 };
-const LATER = new URL('../triage/corpus/later-faults.mjs', import.meta.url);
+// The rules were written beside the first part, then mended after a look at the later one. The last is held out.
+const PARTS = { first: FAULTS, later: LATER_FAULTS, last: LAST_FAULTS };
 
 export default async function triage({ sandbox }) {
-  const later = fs.existsSync(LATER)
-    ? (await import(LATER)).LATER_FAULTS.map((fault) => ({ ...fault, later: true }))
-    : [];
   const { FAULT = '', MODE, PART, VERBOSE } = process.env;
-  const faults = [...FAULTS, ...later].filter(
-    (fault) => new RegExp(FAULT).test(fault.name) && (!PART || (PART === 'later') === !!fault.later),
-  );
+  const faults = Object.entries(PARTS)
+    .flatMap(([part, list]) => list.map((fault) => ({ ...fault, part })))
+    .filter(({ name, part }) => new RegExp(FAULT).test(name) && (PART ?? part) === part);
   const modes = MODE?.split(';') ?? Object.keys(MODES);
   const results = await runCorpus(sandbox, faults, modes, { log: (stage) => console.log(`running: ${stage}`) });
 
@@ -34,7 +34,7 @@ export default async function triage({ sandbox }) {
     }
     const parts = [
       ['', all],
-      [', later faults', all.filter(({ fault }) => fault.later)],
+      ...['later', 'last'].map((name) => [`, ${name} part`, all.filter(({ fault }) => fault.part === name)]),
     ].filter(([, part]) => part.length > 0);
     return parts.map(([label, part]) => {
       const right = part.filter(isRight).length;

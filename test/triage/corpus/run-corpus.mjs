@@ -12,7 +12,6 @@ export const MODES = {
   memory: { files: 'scenario.yaml', memory: true },
   specs: { files: 'witnessed.spec', memory: true },
   'no memory': { files: 'scenario.yaml', memory: false },
-  'specs, no memory': { files: 'witnessed.spec', memory: false },
   'reporter only': { files: 'plain.spec', memory: false },
 };
 
