@@ -48,7 +48,9 @@ export function isNamedLikeSecret(name: string): boolean {
 /** The values of variables that are named like secrets, which a hand-written spec may use without telling us. */
 export function secretsInEnvironment(): string[] {
   return Object.entries(process.env).flatMap(([name, value = '']) =>
-    isNamedLikeSecret(name) && value.length >= TELLING_PART && !/^(\/|[a-z]:\\)/i.test(value) ? [value] : [],
+    isNamedLikeSecret(name.replace(/^PW_/, '')) && value.length >= TELLING_PART && !/^(\/|[a-z]:\\)/i.test(value)
+      ? [value]
+      : [],
   );
 }
 

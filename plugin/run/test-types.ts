@@ -15,6 +15,7 @@ import type { ScenarioRun } from './scenario-run';
 
 export type AnyTest = typeof test;
 type BuiltIn = PlaywrightTestArgs & PlaywrightTestOptions & PlaywrightWorkerArgs & PlaywrightWorkerOptions;
+type Needed = BuiltIn & { provewrightOffstage: Offstage };
 type Use<T> = (value: T) => Promise<void>;
 
 const made = new Map<AnyTest, Map<string, AnyTest>>();
@@ -68,33 +69,13 @@ export function scenarioBody(planned: PlannedTest, plan: Plan) {
 // The code that runs steps is loaded by workers alone: listing tests does not need it.
 function withRun(base: AnyTest, settings: Settings) {
   const provewright = async (
-    {
-      page,
-      browser,
-      baseURL,
-      storageState,
-      trace,
-      actionTimeout,
-      navigationTimeout,
-      provewrightOffstage: offstage,
-    }: BuiltIn & { provewrightOffstage: Offstage },
+    { page, browser, baseURL, storageState, trace, actionTimeout, navigationTimeout, provewrightOffstage }: Needed,
     use: Use<ScenarioRun>,
     testInfo: TestInfo,
   ) => {
     const { ScenarioRun: Run } = require('./scenario-run') as typeof import('./scenario-run');
-    const run = new Run({
-      page,
-      browser,
-      baseURL,
-      storageState,
-      trace,
-      actionTimeout,
-      navigationTimeout,
-      testInfo,
-      settings,
-      offstage,
-      wantedScreenshots,
-    });
+    const options = { baseURL, storageState, trace, actionTimeout, navigationTimeout, wantedScreenshots };
+    const run = new Run({ ...options, page, browser, testInfo, settings, offstage: provewrightOffstage });
     await use(run);
     await run.finish();
   };

@@ -3,15 +3,17 @@ import { brief, type Case } from '../case';
 import type { Finding, Rule } from '../rule';
 import { beforeThePage } from './before-the-page';
 import { course } from './course';
+import { outages } from './outages';
 import { productErrors } from './product-errors';
 import { several } from './several';
 import { stepKind } from './step-kind';
-import { surroundings } from './surroundings';
 import { target } from './target';
+import { wrongPage } from './wrong-page';
 
 export const RULES: Rule[] = [
   ...beforeThePage,
-  ...surroundings,
+  ...outages,
+  ...wrongPage,
   ...productErrors,
   ...course,
   ...several,

@@ -2,13 +2,13 @@
 import type { Signal } from '../../../plugin/evidence/evidence';
 import { brief, isLostScript, type Case } from '../case';
 import { fromSignal, tell, type Rule } from '../rule';
-import { ERROR_TEXT, SIGN_IN, STILL_LOADING, STOCK_PAGE } from '../words';
+import { ERROR_TEXT, STILL_LOADING } from '../words';
 
 const GATEWAY = [429, 502, 503, 504];
 const UNREACHABLE =
   /REFUSED|NAME_NOT_RESOLVED|NAME_RESOLUTION|ENOTFOUND|EAI_AGAIN|UNREACH|DISCONNECTED|NETWORK_CHANGED|PROXY|TUNNEL|CERT_|SSL_|UNSAFE_PORT|TIMED_?OUT|UNKNOWN_HOST|Could not connect/;
 
-export const surroundings: Rule[] = [
+export const outages: Rule[] = [
   {
     name: 'server-died',
     judge(failed) {
@@ -122,54 +122,6 @@ export const surroundings: Rule[] = [
         confidence: failed.evidence.remembered ? 'high' : 'medium',
         reason,
       });
-    },
-  },
-  {
-    name: 'session-expired',
-    judge(failed) {
-      const { storedSession, page, steps } = failed.evidence;
-      if (!storedSession || !failed.isOnArrival || failed.moved) return undefined;
-      const askedToSignIn = steps.some(({ ref, calls }) =>
-        SIGN_IN.test(ref.kind === 'goto' ? (calls[0] ?? ref.title) : ''),
-      );
-      const sentToSignIn =
-        page &&
-        !askedToSignIn &&
-        (SIGN_IN.test(page.path) || page.asksForPassword) &&
-        !steps.some(({ green }) => green?.path === page.path && !page.asksForPassword);
-      const refused = failed.news.some(({ status, party }) => status === 401 && party === 'own');
-      const turnedAway =
-        failed.news.some(({ kind }) => kind === 'redirect') ||
-        steps.some(({ calls }) => calls.length > 1) ||
-        page?.messages.some((text) => SIGN_IN.test(text));
-      if (!refused && !(sentToSignIn && turnedAway)) return undefined;
-      const reason = `the stored session is no longer accepted${sentToSignIn ? ` (the page asks to sign in at ${page.path})` : ''}; sign in again to renew it`;
-      return { class: 'environment', confidence: 'medium', reason, cause: 'session' };
-    },
-  },
-  {
-    name: 'another-program-answers',
-    judge(failed) {
-      const { page, steps } = failed.evidence;
-      if (
-        !page ||
-        page.blank ||
-        !failed.isOnArrival ||
-        failed.moved ||
-        failed.news.some(({ kind, status = 0 }) => kind === 'pageerror' || status >= 500)
-      )
-        return undefined;
-      const { likeness: like } = page;
-      const isStock = [page.title, ...page.messages].some((text) => STOCK_PAGE.test(text)) && !like?.title;
-      const sharesNothing = like && !like.title && !like.elements && !like.assets && page.title !== '';
-      const speaksOfError = [page.title, ...page.messages].some((text) => ERROR_TEXT.test(text) || SIGN_IN.test(text));
-      const elsewhere = steps.some(({ green }) => green?.path !== undefined && green.path !== page.path);
-      const isOther =
-        sharesNothing &&
-        (!like.server || (!speaksOfError && !elsewhere && (like.assets === false || page.path === '/')));
-      if (!isStock && !isOther) return undefined;
-      const reason = `another program seems to hold the port: the page is ${JSON.stringify(brief(page.title || page.text, 60))}, which is nothing like the product`;
-      return { class: 'environment', confidence: 'medium', reason, cause: 'port' };
     },
   },
 ];
