@@ -7,6 +7,7 @@ import { poll } from '../poll';
 import { OUTPUT_CAP, within } from './limits';
 import { isGroupRunning, killFamily, MARK, sendSignal, type Family } from './process-tree';
 import { StreamFile } from './stream-file';
+import { openOutput, type Stream } from './streams';
 import { startWatchdog, tellWatchdog } from './watchdog';
 
 export interface Launch {
@@ -51,8 +52,9 @@ export class Processes {
 
   start({ file, args, cwd, env, stdin, shell }: Launch): Child {
     startWatchdog();
-    const input = stdin === undefined ? undefined : this.open(stdin);
-    const [stdout, stderr] = [this.open(), this.open()];
+    const input = stdin === undefined ? undefined : this.own(new StreamFile(stdin));
+    const stdout = this.own(openOutput('stdout', file));
+    const stderr = this.own(openOutput('stderr', file));
     const child = spawn(file, args, {
       cwd,
       shell,
@@ -101,10 +103,9 @@ export class Processes {
     await Promise.all(running.map((child) => within(TIME_TO_DIE, once(child, 'exit'))));
   }
 
-  private open(text?: string): StreamFile {
-    const file = new StreamFile(text);
-    this.cleanups.push(() => file.close());
-    return file;
+  private own(stream: Stream): Stream {
+    this.cleanups.push(() => stream.close());
+    return stream;
   }
 
   private adopt(child: ChildProcess): void {

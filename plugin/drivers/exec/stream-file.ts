@@ -1,4 +1,4 @@
-// A program's stdin, stdout or stderr, as a file without a name. Node's pipes are sockets, which a program cannot open
+// A program's stdin, or its output, as a file without a name. Node's pipes are sockets, which a program cannot open
 // as /dev/stdin or /dev/stdout, and on which a program in Node takes a tenth longer to print its first line.
 import fs from 'node:fs';
 import { OUTPUT_CAP } from './limits';
