@@ -13,6 +13,11 @@ export function relativePath(from: string, file: string): string {
   return path.relative(from, file).split(path.sep).join('/');
 }
 
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
 export function digest(content: string | Uint8Array): string {
   return createHash('sha1').update(content).digest('hex');
 }

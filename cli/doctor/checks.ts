@@ -1,9 +1,10 @@
 // From facts about a machine and a project to what is missing, each with its remedy.
 import path from 'node:path';
 import satisfies from 'semver/functions/satisfies';
+import { isInside } from '../../plugin/files';
 import { counted, NO_SCENARIOS, summary } from '../project/findings';
 import type { Inspection, ProjectFacts } from '../project/inspection';
-import { isInside, shownPath } from '../project/locate';
+import { shownPath } from '../project/locate';
 import { describeError, type UserErrorDetails } from '../user-error';
 
 export interface Check {
@@ -90,12 +91,14 @@ function baseURLCheck(project: ProjectFacts, { files, rootDir }: Inspection): Ch
     : { code, status: 'warn', message: `${subject} is not set, so \`goto: /\` would fail`, fix };
 }
 
-function settingCheck({ name, role, isSet, file }: Inspection['needs'][number], inspection: Inspection): Check {
+function settingCheck(need: Inspection['needs'][number], inspection: Inspection): Check {
+  const { name, role, isOptional, isSet, file } = need;
   const code = 'variable';
   if (isSet) return { code, status: 'ok', message: `${name} is set` };
   const subject = role ? `\`${name}\` of the role ${role} has no value` : `${name} is not set`;
-  const message = `${subject}, and ${shownPath(inspection.rootDir, file)} needs it`;
+  const message = `${subject}, and ${shownPath(inspection.rootDir, file)} ${isOptional ? 'passes it on' : 'needs it'}`;
   const fix = role ? "Give it one in the role's `with`." : "Export it, or add it to your CI's secrets.";
+  if (isOptional) return { code, status: 'warn', message, fix };
   return inspection.hasGlobalSetup
     ? { code, status: 'warn', message, fix: `${fix} Ignore this if \`globalSetup\` sets it.` }
     : { code, status: 'fail', message, fix };

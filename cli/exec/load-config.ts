@@ -2,12 +2,12 @@
 // so what is not secret is kept for as long as the config's inputs stay the same.
 import path from 'node:path';
 import { FACTS_FILE, type ConfigFacts } from '../../plugin/config/config-facts';
+import { describeEnding } from '../../plugin/drivers/exec/judge-run';
 import { Processes } from '../../plugin/drivers/exec/processes';
 import { makeTempFolder, removeFolder } from '../../plugin/drivers/exec/watchdog';
 import { readCache } from '../../plugin/files';
-import { readLoadError } from '../project/load-error';
-import { requirePackage, shownPath, type ProjectPlace } from '../project/locate';
-import { UserError } from '../user-error';
+import { configFailed } from '../project/load-error';
+import { requirePackage, type ProjectPlace } from '../project/locate';
 import { configInputs } from './config-inputs';
 import { cached, store } from './store';
 
@@ -61,14 +61,7 @@ async function askPlaywright({ rootDir, cwd }: ProjectPlace, configFile: string)
     const launch = { file: process.execPath, args, cwd, env: { ...process.env, [FACTS_FILE]: answer } };
     const { ending, stderr } = await processes.run(launch, TIME_LIMIT);
     if (ending.how === 'exit' && ending.code === 0) return readCache<ConfigFacts>(answer);
-    const cause = readLoadError(stderr || `Playwright ended with a ${ending.how}`, process.cwd());
-    throw new UserError({
-      code: 'config_failed',
-      file: shownPath(configFile),
-      ...cause,
-      message: `the config does not load: ${cause.message}`,
-      fix: 'Mend it until `npx playwright test --list` works.',
-    });
+    throw configFailed(configFile, stderr || `Playwright ${describeEnding({ ending, limit: TIME_LIMIT })}`);
   } finally {
     await processes.killAll();
     removeFolder(folder);

@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../../plugin/config/settings';
-import { relativePath } from '../../plugin/files';
+import { isInside, relativePath } from '../../plugin/files';
 import { suggest } from '../../plugin/format/suggest';
 import { UserError } from '../user-error';
 import { inspectProject, notWrapped } from './inspect';
 import type { Inspection, Survey } from './inspection';
-import { isInside, locateProject, realPlace } from './locate';
+import { locateProject, realPlace } from './locate';
 import { findYaml, FLOW, SCENARIO } from './yaml-files';
 
 export async function checkFiles(given: string[], config: string | undefined) {

@@ -7,7 +7,7 @@ import { readCache, relativePath } from '../../plugin/files';
 import { manifest } from '../manifest';
 import { UserError } from '../user-error';
 import { REQUEST_VARIABLE, type Inspection, type InspectOptions } from './inspection';
-import { readLoadError } from './load-error';
+import { configFailed } from './load-error';
 import { installedPackage, requirePackage, shownPath, type ProjectPlace } from './locate';
 
 const TIME_LIMIT_MINUTES = 5;
@@ -37,16 +37,8 @@ export async function inspectProject(place: ProjectPlace, options: InspectOption
     });
     const inspection = readCache<Inspection>(answerFile);
     if (inspection) return inspection;
-    const cause = result.timedOut
-      ? { message: `it took more than ${TIME_LIMIT_MINUTES} minutes` }
-      : readLoadError(result.stderr || `Playwright ended with code ${result.exitCode}`, process.cwd());
-    throw new UserError({
-      code: 'config_failed',
-      file: shownPath(configFile),
-      ...cause,
-      message: `the config does not load: ${cause.message}`,
-      fix: 'Mend it until `npx playwright test --list` works.',
-    });
+    if (result.timedOut) throw configFailed(configFile, `it took more than ${TIME_LIMIT_MINUTES} minutes`);
+    throw configFailed(configFile, result.stderr || `Playwright ended with code ${result.exitCode}`);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

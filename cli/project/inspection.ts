@@ -31,7 +31,7 @@ export interface Survey {
   problems: Problem[];
   warnings: UserErrorDetails[];
   /** What the scenarios read from the environment, or from a role's `with`. */
-  needs: { name: string; role?: string; isSet: boolean; file: string }[];
+  needs: { name: string; role?: string; isOptional?: true; isSet: boolean; file: string }[];
 }
 
 export interface CheckedFile {

@@ -1,12 +1,27 @@
 // Takes the cause and the user's own place out of an error as Node or Playwright prints it.
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
+import { likelySecrets } from '../../plugin/drivers/exec/environment';
+import { redactor } from '../../plugin/evidence/redact';
 import { relativePath } from '../../plugin/files';
-import type { UserErrorDetails } from '../user-error';
+import { UserError, type UserErrorDetails } from '../user-error';
+import { shownPath } from './locate';
 
 const FRAME = /^\s+at (?:.*? \()?((?:file:|\/|[a-z]:\\).*):(\d+):(\d+)\)?$/i;
 /** Babel's form: `/path/file.ts: Unexpected token (3:4)`. */
 const SYNTAX_ERROR = /^(?:\w*Error: )?((?:\/|[a-z]:\\).*?\.[cm]?[jt]sx?): (.*) \((\d+):(\d+)\)$/i;
+
+/** `printed` is what Playwright said, or else a reason of ours. */
+export function configFailed(configFile: string, printed: string): UserError {
+  const cause = readLoadError(redactor(likelySecrets(process.env))(printed), process.cwd());
+  return new UserError({
+    code: 'config_failed',
+    file: shownPath(configFile),
+    ...cause,
+    message: `the config does not load: ${cause.message}`,
+    fix: 'Mend it until `npx playwright test --list` works.',
+  });
+}
 
 export function readLoadError(printed: string, rootDir: string): Omit<UserErrorDetails, 'code'> {
   const all = stripVTControlCharacters(printed).trim().split(/\r?\n/);

@@ -60,11 +60,6 @@ export function shownPath(...parts: string[]): string {
   return relativePath(process.cwd(), path.resolve(...parts)) || '.';
 }
 
-export function isInside(folder: string, file: string): boolean {
-  const relative = relativePath(folder, file);
-  return relative.split('/')[0] !== '..' && !path.isAbsolute(relative);
-}
-
 /** The same for every way to spell an existing path through linked folders. */
 export function realPlace(file: string): string {
   const absolute = path.resolve(file);

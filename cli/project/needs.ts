@@ -20,7 +20,13 @@ export function needsOf(plans: Plan[], { options }: Settings): Survey['needs'] {
         .map(([name]) => ({ name, role, isSet: false, file }));
       return [...[...(plan.signIns[role]?.secrets ?? []), ...named].map(variable), ...unset];
     };
-    return running(plan).flatMap((test) => [...test.secrets.map(variable), ...rolesOf(test).flatMap(ofRole)]);
+    const passedOn = (test: PlannedTest) =>
+      (test.case?.envAllowlist ?? []).map((name) => ({ ...variable(name), isOptional: true as const }));
+    return running(plan).flatMap((test) => [
+      ...test.secrets.map(variable),
+      ...rolesOf(test).flatMap(ofRole),
+      ...passedOn(test).filter(({ isSet }) => !isSet),
+    ]);
   });
   return [
     ...new Map(needs.toReversed().map((need) => [JSON.stringify({ ...need, file: '' }), need])).values(),

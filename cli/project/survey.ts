@@ -5,12 +5,13 @@ import { compileFile } from '../../plugin/compile/compile-file';
 import { loadPlan, planPath } from '../../plugin/compile/load-plan';
 import type { Plan } from '../../plugin/compile/plan';
 import type { Settings } from '../../plugin/config/settings';
-import { relativePath } from '../../plugin/files';
+import { isInside, relativePath } from '../../plugin/files';
 import { formatPlace, type Problem } from '../../plugin/format/problem';
 import type { CheckedFile, Survey } from './inspection';
-import { isInside, realPlace } from './locate';
+import { realPlace } from './locate';
 import { checkLoneFlow } from './lone-flow';
 import { needsOf, needsOfBrowser } from './needs';
+import { refusedIn } from './refused';
 import { findYaml, FLOW, isMisnamed, misnamed, SCENARIO } from './yaml-files';
 
 /** What Playwright made of the config. */
@@ -37,6 +38,7 @@ export function survey(settings: Settings, asked: string[] = [], listing?: Listi
   const all = [...new Set([...loaded, ...spelling.values(), ...named])].sort();
   const result = emptySurvey();
   const plans: Plan[] = [];
+  const problems: Problem[] = [];
 
   for (const file of all.filter((one) => !FLOW.test(one))) {
     const name = relativePath(rootDir, file);
@@ -51,7 +53,9 @@ export function survey(settings: Settings, asked: string[] = [], listing?: Listi
     if (!loaded.has(file) && !isWanted) continue;
     // Playwright has just compiled and stored what it loaded.
     const plan = loaded.has(file) ? loadPlan(file, { ...settings, recompile: false }) : compileFile(file, settings, '');
-    const valid = plan.problems.length === 0;
+    const mistakes = [...plan.problems, ...refusedIn(plan, settings)];
+    const valid = mistakes.length === 0;
+    problems.push(...mistakes);
     plans.push(plan);
     result.files.push({
       file: name,
@@ -65,7 +69,6 @@ export function survey(settings: Settings, asked: string[] = [], listing?: Listi
     });
   }
 
-  const problems = plans.flatMap((plan) => plan.problems);
   const reached = new Set(result.files.flatMap(({ sources }) => sources).map((name) => path.resolve(rootDir, name)));
   const isOurs = (file: string) => !listing || named.includes(file) || testDirs.some((dir) => isInside(dir, file));
   const failedToLoad = all.some((file) => !loaded.has(file) && specsOf(file, folders).length > 0);

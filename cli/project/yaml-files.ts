@@ -3,11 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
 import { globSync } from 'tinyglobby';
-import { readIfPresent, relativePath } from '../../plugin/files';
+import { isInside, readIfPresent, relativePath } from '../../plugin/files';
 import { LIMITS } from '../../plugin/format/limits';
 import { closest } from '../../plugin/format/suggest';
 import type { UserErrorDetails } from '../user-error';
-import { CONFIG_NAMES, isInside } from './locate';
+import { CONFIG_NAMES } from './locate';
 
 export const SCENARIO = /\.scenario\.ya?ml$/;
 export const FLOW = /\.flow\.ya?ml$/;

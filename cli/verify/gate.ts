@@ -10,6 +10,8 @@ import { projectCommands, runCommand, VERIFYING } from './commands';
 import { verifyReport, type Findings, type VerifyReport } from './report';
 import { checkScenarios } from './scenarios';
 
+const NOT_WORK = ['node_modules', 'test-results', 'playwright-report'];
+
 /** Whatever goes wrong in the project, it ends in a report. `attempts` is for a caller that repairs and tries again. */
 export async function verify(place: ProjectPlace, signal: AbortSignal, attempts = 1) {
   const { rootDir } = place;
@@ -50,7 +52,14 @@ function changedFiles(rootDir: string): string[] {
     spawnSync('git', args, { cwd: rootDir, encoding: 'utf8', maxBuffer: Infinity }).stdout?.split('\0') ?? [];
   const changed = [
     ...git('diff', '--cached', '--name-only', '--relative', '--no-renames', '-z'),
-    ...git('ls-files', '--modified', '--others', '--exclude-standard', '--exclude=node_modules', '-z'),
+    ...git(
+      'ls-files',
+      '--modified',
+      '--others',
+      '--exclude-standard',
+      ...NOT_WORK.map((name) => `--exclude=${name}`),
+      '-z',
+    ),
   ];
   return [...new Set(changed.filter(Boolean))].sort();
 }

@@ -1,6 +1,8 @@
 // Tells an orchestrator how `verify` ended, by running the program that --notify names.
+import { likelySecrets } from '../../plugin/drivers/exec/environment';
 import { describeEnding } from '../../plugin/drivers/exec/judge-run';
 import { Processes } from '../../plugin/drivers/exec/processes';
+import { redactor } from '../../plugin/evidence/redact';
 import { UserError } from '../user-error';
 
 const TIME_LIMIT = 60_000;
@@ -27,9 +29,8 @@ export async function notify(argv: string[], values: Record<'report' | 'status' 
   try {
     const { ending, stderr } = await processes.run({ file, args, cwd: process.cwd(), env: process.env }, TIME_LIMIT);
     if (ending.how === 'exit' && ending.code === 0) return undefined;
-    return [`\`${file}\` ${describeEnding({ ending, limit: TIME_LIMIT })}`, stderr.trim().slice(0, 500)]
-      .join('\n')
-      .trim();
+    const said = redactor(likelySecrets(process.env))(stderr).trim().slice(0, 500);
+    return `\`${file}\` ${describeEnding({ ending, limit: TIME_LIMIT })}\n${said}`.trim();
   } finally {
     await processes.killAll();
   }

@@ -12,6 +12,8 @@ import { fingerprint, type Watched } from './fingerprint';
 interface Checked {
   verdict: 'passed' | 'failed' | 'cannot_run' | 'no_cases';
   text: string;
+  /** The ids of the cases that a pass says nothing about. */
+  skipped?: string[];
   watched?: Watched;
   /** The fingerprint from before the cases ran: a later change has not been checked. */
   checked?: string;
@@ -42,7 +44,8 @@ export async function checkWork(place: ProjectPlace): Promise<Checked> {
   if (mendable.length + report.problems.length === 0) {
     const verdict = failed.length + report.counts.not_run > 0 ? 'cannot_run' : report.exit_code ? 'no_cases' : 'passed';
     const reasons = new Set(failed.map(({ reason }) => reason));
-    return { verdict, text: [...reasons, summary(report)].slice(-MOST_SHOWN).join('\n'), watched, checked };
+    const skipped = report.cases.filter(({ status }) => status === 'skipped').map(({ id }) => id);
+    return { verdict, text: [...reasons, summary(report)].slice(-MOST_SHOWN).join('\n'), skipped, watched, checked };
   }
   const blocks = showFailures({ ...report, cases: mendable });
   const shown = blocks.slice(0, MOST_SHOWN).join('\n\n');

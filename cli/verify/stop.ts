@@ -2,9 +2,9 @@
 // work; any other code lets it stop. With nothing changed, it loads little more than this file.
 import fs from 'node:fs';
 import path from 'node:path';
-import { makeIgnoredFolder, readCache, WORK_DIR, writeIfChanged } from '../../plugin/files';
+import { isInside, makeIgnoredFolder, readCache, WORK_DIR, writeIfChanged } from '../../plugin/files';
 import type { Outcome } from '../command';
-import { isInside, locateProject, type ProjectPlace } from '../project/locate';
+import { locateProject, type ProjectPlace } from '../project/locate';
 import { fingerprint, type Watched } from './fingerprint';
 
 interface HookInput {
@@ -56,12 +56,17 @@ async function decide(place: ProjectPlace, id: string): Promise<Outcome> {
   if (earlier?.gaveUpAt === before) return allow('gave_up', 'The exec cases failed, and nothing has changed since.');
 
   const { checkWork } = require('./stop-check') as typeof import('./stop-check');
-  const { watched = state.watched, checked = before, verdict, text } = await checkWork(place);
+  const { watched = state.watched, checked = before, verdict, text, skipped = [] } = await checkWork(place);
   if (verdict === 'cannot_run')
     return allow(verdict, `The work is not verified, as the exec cases cannot run.\n${text}`);
   if (verdict !== 'failed') {
     save({ watched, passed: checked });
-    return allow(verdict, verdict === 'no_cases' ? `No exec case ran, so the work is not verified.` : undefined);
+    if (verdict === 'no_cases') return allow(verdict, 'No exec case ran, so the work is not verified.');
+    // Skipping the failing case is the shortest way past this hook, so the person hears of it.
+    return allow(
+      verdict,
+      skipped.length > 0 ? `The exec cases pass, but these are skipped: ${skipped.join(', ')}` : undefined,
+    );
   }
 
   const attempts = (earlier?.attempts ?? 0) + 1;

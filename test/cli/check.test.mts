@@ -171,3 +171,18 @@ test.for([
   expect(result).toMatchObject({ exitCode: 2, error });
   expect(result.error.message).not.toMatch(/^\s+at /m);
 });
+
+test('a program or a file name that a run would refuse is a mistake', async () => {
+  const cases = [
+    '{id: a, exec: {argv: [bash, x]}}',
+    '{id: b, exec: {argv: [node], files: {../x: ""}}}',
+    '{id: c, exec: {argv: [$BIN/tool]}}',
+    '{id: d, command: [ruby, x]}',
+    '{id: e, command: [bash, x], skip: later}',
+  ];
+  const files = { 'e2e/a.scenario.yaml': `scenarios:\n${cases.map((one) => `  - ${one}\n`).join('')}` };
+  const { exitCode, problems } = await json(project(files, { options: "runners: ['ruby']" }), ['check']);
+  expect(places(problems)).toEqual([2, 3, 4].map((line) => `e2e/a.scenario.yaml ${line} not_allowed`));
+  expect(problems[0]).toMatchObject({ fix: expect.stringContaining('`runners`'), source: `  - ${cases[0]}` });
+  expect(exitCode).toBe(1);
+});

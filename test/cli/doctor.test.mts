@@ -68,3 +68,18 @@ test.for([
 ])('version %s against %s: %s', ([version, range, status]) => {
   expect(versionCheck('node', version, range).status).toBe(status);
 });
+
+test('it knows the variables of exec and command cases', async () => {
+  const folder = project({
+    'e2e/a.scenario.yaml': 'exec: {argv: [node, "${env.IN_ARGV}"], env: {A: "${env.IN_ENV}"}}\n',
+    'e2e/b.scenario.yaml': 'command: {argv: [node], env_allowlist: [LISTED, PATH]}\n',
+  });
+  const { checks } = JSON.parse((await folder.cli(['doctor', '--json'])).stdout);
+  expect(checks.filter(({ code }) => code === 'variable').map(({ status, message }) => `${status} ${message}`)).toEqual(
+    [
+      'fail IN_ARGV is not set, and e2e/a.scenario.yaml needs it',
+      'fail IN_ENV is not set, and e2e/a.scenario.yaml needs it',
+      'warn LISTED is not set, and e2e/b.scenario.yaml passes it on',
+    ],
+  );
+});

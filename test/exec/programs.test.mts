@@ -80,6 +80,13 @@ const PASSING = {
 
 /** The case, its rule, and a part of what is shown. */
 const FAILING = {
+  'silent-failure': [prints('', { stderr_matches: '^$' }, '', 1), 'mismatch', 'exited with 1'],
+  'any-error-text': [prints('', { stderr: { matches: '.*' } }, 'boom', 1), 'mismatch', 'exited with 1'],
+  'bad-option': [
+    { argv: ['node', '--no-such', '$PROJECT/run.js'], expect: { exit_nonzero: true } },
+    'missing-path',
+    'node has no option --no-such',
+  ],
   contains: [prints('abc', { stdout_contains: ['a', 'd'] }), 'mismatch', 'text with "d"'],
   'not-contains': [prints('abc', { stdout_not_contains: 'b' }), 'mismatch', 'text without "b"'],
   'line-order': [prints('b\na\n', { stdout_lines: ['a', 'b'] }), 'mismatch', 'differs in line 1'],

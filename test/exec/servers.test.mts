@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { project, REPO, site } from '../support/index.mts';
-import { casesFile, exec } from './support.mts';
+import { casesFile, exec, node } from './support.mts';
 
 const SERVER = `
   const fs = require('fs');
@@ -27,6 +27,7 @@ const SERVER = `
       '/loop': () => send(302, { location: '/loop' }),
       '/zipped': () => send(200, { 'content-encoding': 'gzip' }, require('zlib').gzipSync('unzipped')),
       '/crash': () => { throw new Error('the handler broke'); },
+      '/late': () => { process.kill(process.ppid, 'SIGKILL'); setTimeout(() => send(200), 1500); },
       '/drop': () => request.socket.destroy(),
       '/hang': () => {},
       '/chatter': () => { for (;;) fs.writeSync(1, Buffer.alloc(1 << 20)); },
@@ -47,6 +48,7 @@ beforeAll(async () => {
   const body = (at, text) => ({ path: at, expect: { body: text } });
   const acrossRestart = [body('/add', 'x'), { restart: true }, body('/add', 'xx')];
   const jsonServer = ['node', path.join(REPO, 'node_modules/json-server/lib/cli/bin.js'), 'db.json'];
+  const parent = node('child_process.fork(process.argv[1], { execArgv: [] })', '$PROJECT/server.js');
   const cases = {
     stubborn: serve([{ restart: true }, body('/add', 'x')], 'stubborn'),
     'json-server': {
@@ -70,6 +72,9 @@ beforeAll(async () => {
         ],
       },
     },
+    // The answer comes from a child, well after the server's own death, so that the order is certain.
+    'dies-last': serve([{ path: '/late' }], '', { argv: parent }),
+    'dies-before-restart': serve([{ path: '/late' }, { restart: true }], '', { argv: parent }),
     saves: serve(acrossRestart, 'saves'),
     'saves-under-npm': serve(acrossRestart, '', {
       argv: ['npm', 'start'],
@@ -133,6 +138,8 @@ test.each([
   ['link-away', 'test_defect', "is not a path on the case's server"],
   ['redirect-loop', 'product_defect', 'more than 20 times'],
   ['crash', 'product_defect', 'the handler broke'],
+  ['dies-last', 'product_defect', 'before it was told to stop'],
+  ['dies-before-restart', 'product_defect', 'before it was told to stop'],
   ['drop', 'product_defect', 'got no proper answer'],
   ['hang', 'product_defect', 'no answer within 200ms'],
   ['flood', 'product_defect', 'more than 64 MB'],

@@ -163,3 +163,15 @@ test.each([[['--notfy', 'x']], [['stpo']], [['--notify']], [['--notify', "a 'b"]
     });
   },
 );
+
+test("neither a config's error nor a notifier's shows a secret, and Playwright's output is no change", async () => {
+  const app = project({ 'test-results/a': '' }, { preamble: 'throw new Error("bad " + process.env.API_TOKEN);' });
+  await app.exec('git', ['init']);
+  const notifier = node('console.error("refused", process.env.API_TOKEN); process.exit(1)');
+  const report = await verify(app, ['--notify', JSON.stringify(notifier)], { env: { API_TOKEN: 'marmalade-42' } });
+  expect(report).toMatchObject({ status: 'BLOCKED', error: expect.stringContaining('bad [secret]') });
+  expect(report.stderr).toContain('refused [secret]');
+  expect(report.stdout + report.stderr).not.toContain('marmalade');
+  expect(report.changes).toContain('playwright.config.ts');
+  expect(report.changes).not.toContain('test-results/a');
+});

@@ -146,3 +146,11 @@ test('init --hook changes nothing where the settings cannot be read', async () =
   expect((await app.cli(['init', '--hook'])).stderr).toContain('not valid JSON');
   expect([app.read('.claude/settings.json'), app.has('playwright.config.ts')]).toEqual(['{ // mine\n}', false]);
 });
+
+test('a pass with skipped cases names them to the person', async () => {
+  const { app, stop } = await setUp();
+  app.write({ 'e2e/b.scenario.yaml': casesFile({ awkward: { skip: 'later', command: ['node', 'gone.js'] } }) });
+  const { exitCode, stdout } = await stop();
+  expect(JSON.parse(stdout).systemMessage).toContain('these are skipped: awkward');
+  expect(exitCode).toBe(0);
+});

@@ -1,9 +1,8 @@
 // Where a program failed before it could do its work, decides whose fault that is.
 import fs from 'node:fs';
 import path from 'node:path';
-import { readIfPresent, relativePath } from '../../files';
+import { isInside, readIfPresent, relativePath } from '../../files';
 import { CaseError, type CaseRule } from './case-error';
-import { isInside } from './folder';
 import type { Launch, Output } from './processes';
 import { productMatcher } from './product-code';
 import { traceOutput, type Finding } from './trace';
@@ -29,9 +28,13 @@ const DEPENDENCY = /[\\/](node_modules|site-packages)[\\/]/;
 const INTERPRETERS = /^(node|bun|deno|python3?)$/;
 const TAKES_VALUE = /^(-r|-C|-W|-X|--(require|import|loader|experimental-loader|conditions|env-file))$/;
 const RUNS_NO_SCRIPT = /^(-[ecmp]|-pe|--(eval|print|test|check|run))(=|$)/;
+const BAD_OPTION =
+  /^(?:\S*node(?:\.exe)?: bad option: (\S+)|[Uu]nknown option:? (\S+)\r?\nusage: \S*python\S* \[option])/;
 
 /** Undefined where the output shows no such failure. */
 export function blame(output: Output, exitCode: number | undefined, scene: Scene): CaseError | undefined {
+  const option = refusedOption(output, scene);
+  if (option) return new CaseError('exec-missing-path', `nothing ran: ${scene.runner} has no option ${option}`);
   const entry = scene.isTool ? undefined : entryOf(scene);
   const errors = traceOutput(`${output.stderr}\n${output.stdout}`, scene.runner).flatMap((finding) => {
     // Once a program of the project's runs, what it says of missing things is its own answer.
@@ -40,6 +43,13 @@ export function blame(output: Output, exitCode: number | undefined, scene: Scene
     return entry && exitCode !== 127 ? [] : new CaseError('exec-missing-tool', finding.message);
   });
   return GRAVEST_FIRST.flatMap((rule) => errors.find((error) => error.rule === rule) ?? [])[0];
+}
+
+/** An option that the interpreter itself does not know. One after the script's name is the product's to refuse. */
+function refusedOption({ stderr }: Output, { launch: { args, cwd }, runner = '' }: Scene): string | undefined {
+  const option = INTERPRETERS.test(runner) ? BAD_OPTION.exec(stderr)?.slice(1).find(Boolean) : undefined;
+  const index = option === undefined ? -1 : args.indexOf(option);
+  return index >= 0 && !args.slice(0, index).some((arg) => stat(cwd, arg)?.isFile()) ? option : undefined;
 }
 
 /** The program or script that was started, where there is one and it exists. */

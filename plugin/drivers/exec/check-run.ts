@@ -46,7 +46,10 @@ export function mismatches(
 /** Whether the case names some text that the stream must hold. */
 export function expectsTextOn(expected: ExpectedRun, stream: keyof Output): boolean {
   const { exact, contains, lines, matches, json } = checksOf(expected, stream);
-  return Boolean(exact || contains || lines?.length || matches) || json !== undefined;
+  const patterns = [...(typeof exact === 'object' ? [exact.matches] : []), ...(matches ?? [])];
+  // A pattern such as `^$` or `.*` is content with no text at all.
+  const needsText = patterns.some((pattern) => !toRegExp(pattern).test(''));
+  return Boolean((typeof exact === 'string' && exact) || contains || lines?.length) || needsText || json !== undefined;
 }
 
 function checksOf(expected: ExpectedRun, stream: keyof Output): TextChecks {

@@ -1,14 +1,9 @@
 // The files of a case's folder. No name and no link leads out of it.
 import fs from 'node:fs';
 import path from 'node:path';
-import { findFile } from '../../files';
+import { findFile, isInside } from '../../files';
 import { CaseError } from './case-error';
 import { OUTPUT_CAP, OUTPUT_CAP_TEXT } from './limits';
-
-export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
 
 /** By the rules of every system, so that a case means the same on each. */
 export function checkFileName(name: string): void {

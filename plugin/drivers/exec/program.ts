@@ -1,8 +1,8 @@
 // Which program an `argv` may name, and where it is.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isInside } from '../../files';
 import { CaseError } from './case-error';
-import { isInside } from './folder';
 
 export interface Places {
   rootDir: string;

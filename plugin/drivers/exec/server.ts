@@ -18,6 +18,8 @@ export interface ServerSetup extends Omit<Finished, keyof Output | 'ending' | 'l
 
 /** A broken connection is noticed a little before the death that caused it. */
 const TIME_TO_DIE = 500;
+/** A handler may answer first and throw afterwards. */
+const TIME_TO_CRASH = 20;
 
 export class Server {
   private readonly client: HttpClient;
@@ -74,7 +76,8 @@ export class Server {
   }
 
   async stop(grace: number): Promise<void> {
-    if (this.ending?.how === 'overflow') throw this.death('');
+    const ending = await within(TIME_TO_CRASH, this.child.ended, this.signal);
+    if (ending && !(ending.how === 'exit' && ending.code === 0)) throw this.death('before it was told to stop');
     await this.processes.stop(this.child, grace, this.signal);
   }
 
