@@ -54,7 +54,8 @@ function addScenario({ rootDir, files, projects, loadErrors }: Inspection): Chan
   const existing = files.find(({ kind }) => kind === 'scenario');
   if (existing) return { action: 'kept', file: shownPath(rootDir, existing.file) };
   if (loadErrors[0]) throw new UserError(loadErrors[0]);
-  const testDir = projects.find(({ runsScenarios }) => runsScenarios)?.testDir;
+  const running = projects.filter(({ runsScenarios }) => runsScenarios);
+  const testDir = (running.find(({ isDependency }) => !isDependency) ?? running[0])?.testDir;
   if (testDir === undefined) {
     const fix = 'Name one in the `projects` option, and let withProvewright wrap the final config.';
     throw new UserError({ code: 'no_project', message: 'no project of the config runs scenarios', fix });

@@ -48,6 +48,7 @@ export default class InspectReporter implements Reporter {
         name,
         testDir,
         runsScenarios: twinsOf(project).length > 0,
+        isDependency: own.some(({ dependencies }) => dependencies.includes(name)),
         baseURL: baseURLOf(twinsOf(project)[0] ?? project, config),
         browser: use.channel ?? browserOf(use),
         outline: JSON.stringify([

@@ -54,6 +54,8 @@ export interface ProjectFacts {
   /** Absolute. */
   testDir: string;
   runsScenarios: boolean;
+  /** Another project waits for it, as for a setup. */
+  isDependency: boolean;
   baseURL: 'set' | 'unset' | 'invalid';
   browser: string;
   /** Changes if the project loses settings. */
