@@ -7,6 +7,7 @@ import { serveTodoMvc } from '../../bench/todomvc.mjs';
 import { REPO, sandboxEnv } from '../../support/sandbox.mjs';
 import { freePort } from '../../support/serve.mjs';
 import { serveDesk } from './desk-app.mjs';
+import { serveExpenses } from './expenses-app.mjs';
 
 async function startProgram(sandbox, args, port) {
   const child = execa(process.execPath, args, {
@@ -28,6 +29,7 @@ export const APPS = {
   shop: async (sandbox) => startProgram(sandbox, [path.join(REPO, 'scenarios/shop/app/server.mjs')], await freePort()),
   todomvc: () => serveTodoMvc(),
   desk: serveDesk,
+  expenses: serveExpenses,
   async tiddlywiki(sandbox) {
     const program = path.join(REPO, 'node_modules/tiddlywiki/tiddlywiki.js');
     const wiki = fs.mkdtempSync(path.join(sandbox, 'tmp/wiki'));
