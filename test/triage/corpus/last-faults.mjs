@@ -170,7 +170,7 @@ const TEST_DEFECTS = [
   [
     'the test presses a key that has no such name',
     buyTea,
-    stepBecomes(8, { press: 'Return', in: { label: 'Card number' } }),
+    stepBecomes(8, { press: 'ENTER_KEY', in: { label: 'Card number' } }),
   ],
   [
     'the test reads the value of a plain element',
