@@ -20,14 +20,11 @@ export function projectsWithScenarios(projects: Project[], wanted: string[] | un
   }
   const tearsDown = (project: Project) =>
     projects.some(({ teardown }) => teardown !== undefined && teardown === project.name);
-  const looksLikeSetup = (project: Project) =>
-    isDependency(project, projects) &&
-    (project.testMatch !== undefined || SETUP_NAME.test(project.name!.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ')));
-  // In a folder of its own, scenarios are there to be run by it.
-  const sharesFolder = (project: Project) =>
-    project.testDir === undefined ||
-    projects.some((other) => other.testDir === project.testDir && !looksLikeSetup(other));
-  const setsUp = (project: Project) => looksLikeSetup(project) && sharesFolder(project);
+  const isNamedSetup = ({ name = '' }: Project) => SETUP_NAME.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' '));
+  // With a folder of its own, a `testMatch` does not say that it only prepares for the others.
+  const picksFromSharedFolder = ({ testMatch, testDir }: Project) => testMatch !== undefined && testDir === undefined;
+  const setsUp = (project: Project) =>
+    isDependency(project, projects) && (isNamedSetup(project) || picksFromSharedFolder(project));
   return projects.filter(
     (project) => !tearsDown(project) && (wanted ? wanted.includes(project.name ?? '') : !setsUp(project)),
   );

@@ -55,9 +55,7 @@ export class Trail {
     }
     // Beside the step and not before it, so that a green run does not wait for it.
     const stop = new AbortController();
-    const done = surveyAround(step.locator, { timeout: 0, signal: stop.signal }).then((survey) => {
-      if (survey) Object.assign(step, { survey, foundAt: routeOf(step.page.url()) });
-    });
+    const done = this.survey(step, step.locator, stop.signal);
     this.surveying = { done, stop };
   }
 
@@ -84,6 +82,16 @@ export class Trail {
     if (!next || (this.failed && next === last && next.kind !== 'goto')) return last.path;
     if (next.recalled) return this.steps[index]!.green?.path;
     return next.foundAt ?? this.steps[position - 1]!.path;
+  }
+
+  private async survey(step: Step, locator: Locator, signal: AbortSignal): Promise<void> {
+    const take = async (which: Locator) => {
+      const survey = await surveyAround(which, { timeout: 0, signal });
+      if (survey) Object.assign(step, { survey, foundAt: routeOf(step.page.url()) });
+      return survey?.elements[survey.chosen ?? -1];
+    };
+    // The element may be there before it is shown, and the page that counts is the one on which the step goes on.
+    if ((await take(locator))?.visible === false) await take(locator.filter({ visible: true }));
   }
 
   private greenFor(key: string): RememberedStep | undefined {

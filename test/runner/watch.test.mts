@@ -69,5 +69,6 @@ test('UI mode lists an edited, a new and a deleted scenario, and re-runs a watch
   await expect.poll(() => visits, PATIENT).toEqual(['/second']);
   await sleep(4000);
   expect(visits).toEqual(['/second']);
-  await expectPage(tree.getByRole('treeitem', { name: /^a\.scenario\.yaml/ })).toHaveCount(1);
+  // It is not listed a second time, under the YAML's own name.
+  await expectPage(tree.getByText('a.scenario.yaml', { exact: true })).toHaveCount(0);
 });

@@ -198,7 +198,9 @@ test('flows nest, take maps as parameters, and share their captures', () => {
 
 test('a failure in a flow shows its line, then each caller', () => {
   const { stack } = run.test('a flow fails').results[0].error;
-  expect(stack).toMatch(/Expected: 3\nReceived: 2\n.*inner\.flow.*:4:5\n.*outer\.flow.*:4:5\n.*values\.scenario.*:30:/);
+  expect(stack).toMatch(
+    /Expected: 3\nReceived: 2\n.*inner\.flow.*:4:5\)\n.*outer\.flow.*:4:5\)\n.*values\.scenario.*:30:/,
+  );
 });
 
 test('`use` holds for its own scenario only; `skip` and `lock` are passed on', () => {
