@@ -44,6 +44,7 @@ export class Trail {
   ) {}
 
   add(begun: StepBegun, mayRecall: boolean): void {
+    const previous = this.steps.at(-1);
     this.endStep();
     const step: Step = { ...begun, at: Date.now(), green: this.greenFor(begun.key) };
     this.steps.push(step);
@@ -51,6 +52,11 @@ export class Trail {
     if (!step.locator || this.steps.length > MOST_STEPS_SURVEYED) return;
     if (mayRecall && step.green?.survey && !BY_POSITION.test(step.key)) {
       Object.assign(step, { survey: step.green.survey, recalled: true });
+      return;
+    }
+    // A key pressed in the field that was just filled: the page is as it was surveyed.
+    if (previous?.survey && step.key.startsWith('press ') && previous.key === step.key.replace('press', 'fill')) {
+      Object.assign(step, { survey: previous.survey, foundAt: previous.foundAt });
       return;
     }
     // Beside the step and not before it, so that a green run does not wait for it.

@@ -1,5 +1,5 @@
 // The Driver for a browser, through Playwright.
-import { expect, type Locator, type Response } from '@playwright/test';
+import { expect, type Locator, type Page, type Response } from '@playwright/test';
 import { formatDuration } from '../../format/duration';
 import { showMatch } from '../../format/pattern';
 import { describeTarget } from '../../format/target';
@@ -35,6 +35,7 @@ export function webDriver(session: WebSession, call: Call, secretsShown: () => P
       session.beginAction();
       session.expectedStatus = status;
       session.askedFor = resolveUrl(url, baseURL);
+      warmUpWhileLoading(session.page);
       checkStatus(await page().goto(session.askedFor.href, loading), status);
     },
     async traverse(where) {
@@ -96,6 +97,18 @@ export function webDriver(session: WebSession, call: Call, secretsShown: () => P
       return run({ page: session.page, context, request: context.request });
     },
   };
+}
+
+// A document's first query has to load Playwright's own script, which can happen while the page waits for its files.
+function warmUpWhileLoading(page: Page): void {
+  page.once(
+    'framenavigated',
+    () =>
+      void page
+        .locator(':root')
+        .isVisible()
+        .catch(() => {}),
+  );
 }
 
 function checkStatus(response: Response | null, expected?: number): void {
