@@ -29,7 +29,11 @@ export default async function ({ sandbox }) {
     (n) => ({ stdout: `1.${n + 1}.0\n` }),
   );
   const first = await semver.exec();
-  const speed = await paired(3, semver.exec, semver.loop);
+  const speed = await paired(5, semver.exec, semver.loop);
+  // What two cores can give at all: the same commands from xargs, with nothing checked.
+  const xargs = () =>
+    time(semver.project, 'sh', ['-c', `sed 1d loop.sh | sed 's/ >.*//' | ${which.sync('xargs')} -L1 -P3 env`]);
+  console.log(`xargs -P3 is ${(1 / (await paired(3, xargs, semver.loop)).ratio).toFixed(2)}x faster than the loop.`);
   console.log(`The first run, which loads the config and compiles the cases, took ${seconds(first)}.`);
 
   // A program that does nothing, one at a time: all that is left over the loop is ours, our start included.

@@ -1,6 +1,5 @@
 // The reporter on a very large run, and under a page that floods its console.
-import fs from 'node:fs';
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import path from 'node:path';
 import { configText, Project } from '../support/project.mjs';
 import { serve } from '../support/serve.mjs';
 
@@ -24,27 +23,22 @@ export default async function scale({ sandbox }) {
   const measured = { env: { NODE_OPTIONS: '--require ./peak.cjs' } };
   const peakOf = (project) => Math.round(Number(project.read('peak')));
 
-  // Nine passes and one failure with its re-run are really run; their events are then repeated under new ids.
   const large = newProject({
     'e2e/a.scenario.yaml': `examples: [${Array.from({ length: 10 }, (_, n) => `{heading: ${n ? 'Shop' : 'Store'}, n: ${n}}`)}]
 steps: [{goto: /}, {fill: Name, value: Ada}, {expect: {role: heading}, text: "\${heading}", timeout: 500ms}]`,
   });
-  await large.run(['--reporter=blob']);
-  multiply(large.path('blob-report/report.zip'));
-  const merge = async (reporter) => {
-    const start = performance.now();
-    await large.exec('playwright', ['merge-reports', '--reporter', reporter, 'blob-report'], measured);
-    return { peak: peakOf(large), seconds: (performance.now() - start) / 1000 };
-  };
-  const [without, ours] = [await merge('null'), await merge('provewright/reporter')];
+  await large.run([`--reporter=${path.join(import.meta.dirname, 'copying-reporter.cjs')}`], {
+    env: { ...measured.env, COPIES: String(COPIES) },
+  });
+  const peak = peakOf(large);
   const { counts } = large.json('provewright-report/classification.json');
   if (counts.passed !== 9 * COPIES || counts.product_defect !== COPIES) throw new Error(JSON.stringify(counts));
 
   const peaks = [];
-  for (const path of ['/', '/flood']) {
-    const wait = path === '/' ? '' : '{expect: Done, timeout: 10m}, ';
+  for (const page of ['/', '/flood']) {
+    const wait = page === '/' ? '' : '{expect: Done, timeout: 10m}, ';
     const project = newProject({
-      'e2e/a.scenario.yaml': `steps: [{goto: ${path}, timeout: 5m}, ${wait}{expect: Never, timeout: 1s}]`,
+      'e2e/a.scenario.yaml': `steps: [{goto: ${page}, timeout: 5m}, ${wait}{expect: Never, timeout: 1s}]`,
     });
     await project.run(['--retries=0'], measured);
     if (project.json('provewright-report/classification.json').failures[0].expected?.includes('Done'))
@@ -56,9 +50,9 @@ steps: [{goto: /}, {fill: Name, value: Ada}, {expect: {role: heading}, text: "\$
   return [
     {
       name: '20,000 results with 2,000 failures',
-      measured: `${ours.peak} MB and ${ours.seconds.toFixed(1)} s (Playwright with no reporter: ${without.peak} MB and ${without.seconds.toFixed(1)} s)`,
+      measured: `${peak} MB, and ${large.read('seconds')} s to conclude`,
       target: 'under 500 MB',
-      met: ours.peak < 500,
+      met: peak < 500,
     },
     {
       name: 'a page that logs a million lines',
@@ -67,29 +61,4 @@ steps: [{goto: /}, {fill: Name, value: Ada}, {expect: {role: heading}, text: "\$
       met: peaks[1].peak < peaks[0].peak * 1.1,
     },
   ];
-}
-
-function multiply(file) {
-  const entries = unzipSync(fs.readFileSync(file));
-  const events = Buffer.from(entries['report.jsonl']).toString().trim().split('\n');
-  const renamed = (text, copy) =>
-    text.replace(/("(?:testId|resultId)":")/g, `$1${copy}-`).replace(/("result":\{"id":")/g, `$1${copy}-`);
-  const copies = (text) => Array.from({ length: COPIES }, (_, copy) => renamed(text, copy));
-  const ofTests = events.filter((line) => /^\{"method":"on(Test|Step|Attach)/.test(line));
-  const others = events
-    .filter((line) => !ofTests.includes(line))
-    .map((line) => {
-      const event = JSON.parse(line);
-      for (const suite of event.params?.project?.suites ?? []) {
-        suite.entries = copies(JSON.stringify(suite.entries)).flatMap((text, copy) =>
-          JSON.parse(text).map((test) => ({ ...test, title: `${test.title} ${copy}` })),
-        );
-      }
-      return JSON.stringify(event);
-    });
-  const end = others.findIndex((line) => line.startsWith('{"method":"onEnd"'));
-  entries['report.jsonl'] = strToU8(
-    [...others.slice(0, end), ...copies(ofTests.join('\n')), ...others.slice(end)].join('\n'),
-  );
-  fs.writeFileSync(file, zipSync(entries, { level: 1 }));
 }
