@@ -13,6 +13,11 @@ const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 fs.chmodSync('dist/cli/main.js', 0o755);
 
+// Prompts are text files, beside the code that reads them.
+for (const file of fs.readdirSync('cli', { recursive: true })) {
+  if (file.endsWith('.md')) fs.cpSync(path.join('cli', file), path.join('dist/cli', file));
+}
+
 // Stored plans are trusted only by the build that made them.
 const build = createHash('sha1');
 for (const file of fs.readdirSync('dist/plugin', { recursive: true }).sort()) {

@@ -26,6 +26,21 @@ export interface ProvewrightOptions {
   productPaths?: string[];
   /** What `provewright verify` runs, in place of the scripts of package.json. */
   verify?: VerifyOptions;
+  /** The coding agent that proposes fixes and scenarios. By default, the first one installed. */
+  agent?: AgentName | AgentOptions;
+}
+
+export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'agy', 'opencode'] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+
+export interface AgentOptions {
+  name?: AgentName;
+  /** As the agent's own `--model` takes it. */
+  model?: string;
+  /** For each call, in milliseconds. */
+  timeout?: number;
+  /** For each call, where the agent can keep to one. */
+  budgetUsd?: number;
 }
 
 /** A list is a program and its arguments, a string goes to the shell, and `false` leaves the check out. */
@@ -48,6 +63,12 @@ const isVerifyEntry = ([key, value]: [string, unknown]) =>
   key === 'timeout'
     ? value === undefined || (typeof value === 'number' && value > 0)
     : ['build', 'test', 'lint'].includes(key) && (value === undefined || value === false || isCommand(value));
+const isAgentName = (value: unknown) => AGENT_NAMES.some((name) => name === value);
+const isAgentEntry = ([key, value]: [string, unknown]) =>
+  value === undefined ||
+  (key === 'name' && isAgentName(value)) ||
+  (key === 'model' && typeof value === 'string') ||
+  (['timeout', 'budgetUsd'].includes(key) && typeof value === 'number' && value > 0);
 const isRole = (role: unknown) =>
   isMap(role) &&
   (typeof role.flow === 'string'
@@ -71,6 +92,10 @@ const FORMS: { [Key in keyof ProvewrightOptions]-?: [form: string, fits: (value:
   envAllowlist: ['a list of names of environment variables', isNames],
   runners: ['a list of names of programs', isNames],
   productPaths: ['a list of folders or globs', isNames],
+  agent: [
+    `one of ${AGENT_NAMES.join(', ')}, or a map with \`name\`, \`model\`, \`timeout\` in milliseconds and \`budgetUsd\``,
+    (value) => isAgentName(value) || (isMap(value) && Object.entries(value).every(isAgentEntry)),
+  ],
   verify: [
     'a map with `build`, `test` and `lint`, each a command or false, and `timeout` in milliseconds',
     (value) => isMap(value) && Object.entries(value).every(isVerifyEntry),
