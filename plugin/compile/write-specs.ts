@@ -9,7 +9,12 @@ import { findScenarios, type ScenarioFolder } from './find-scenarios';
 
 const RUNTIME = path.join(__dirname, '../run/declare.js');
 
-export function writeSpecs(specDir: string, folder: ScenarioFolder, testModule: TestModule | undefined): void {
+export function writeSpecs(
+  specDir: string,
+  folder: ScenarioFolder,
+  testModule: TestModule | undefined,
+  runtime = RUNTIME,
+): void {
   makeIgnoredFolder(specDir);
   writeIfChanged(
     path.join(specDir, 'package.json'),
@@ -19,7 +24,7 @@ export function writeSpecs(specDir: string, folder: ScenarioFolder, testModule: 
   for (const scenario of findScenarios(folder)) {
     specs.add(`${scenario}.js`);
     const specFile = path.join(specDir, `${scenario}.js`);
-    writeIfChanged(specFile, specText(specFile, path.join(folder.testDir, scenario), testModule));
+    writeIfChanged(specFile, specText(specFile, path.join(folder.testDir, scenario), testModule, runtime));
   }
   for (const file of globSync('**/*.js', { cwd: specDir, dot: true })) {
     if (!specs.has(file)) fs.rmSync(path.join(specDir, file), { force: true });
@@ -30,18 +35,18 @@ export function writeSpecs(specDir: string, folder: ScenarioFolder, testModule: 
  * A spec names its scenario file and holds nothing from inside it. So it never changes when the scenario does, which
  * would wake a watcher a second time, and no text of a scenario can become code.
  */
-function specText(specFile: string, scenarioFile: string, testModule: TestModule | undefined): string {
+function specText(specFile: string, scenarioFile: string, testModule: TestModule | undefined, runtime: string): string {
   const quote = JSON.stringify;
   const url = (file: string) => quote(path.isAbsolute(file) ? pathToFileURL(file).href : file);
   const code = testModule?.isEsm
     ? [
         `import * as fixtures from ${url(testModule.specifier)};`,
-        `import { declareScenarios } from ${url(RUNTIME)};`,
+        `import { declareScenarios } from ${url(runtime)};`,
         `declareScenarios(${quote(scenarioFile)}, import.meta, fixtures);`,
       ]
     : [
         `const fixtures = ${testModule ? `require(${quote(testModule.specifier)})` : 'undefined'};`,
-        `require(${quote(RUNTIME)}).declareScenarios(${quote(scenarioFile)}, module, fixtures);`,
+        `require(${quote(runtime)}).declareScenarios(${quote(scenarioFile)}, module, fixtures);`,
       ];
   // The map tells Playwright's file filter whose spec this is; UI mode asks for it by its own name. Each test and
   // step brings its own YAML line.

@@ -4,6 +4,7 @@ import type { PlaywrightTestConfig, Project, ReporterDescription } from '@playwr
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { removeRunReports, REPORT_DIR, WORK_DIR } from '../files';
 import { tellFacts } from './config-facts';
+import { currentErrand, forErrand } from './errand';
 import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-project';
 import { readInvocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
@@ -26,8 +27,9 @@ export function withProvewright<Config extends object>(given: Config, options: P
   }
   const invocation = readInvocation();
   const { rootDir } = invocation;
+  const errand = currentErrand();
   // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
-  if (invocation.process === 'run') removeRunReports(path.join(rootDir, REPORT_DIR));
+  if (invocation.process === 'run' && !errand) removeRunReports(path.join(rootDir, REPORT_DIR));
 
   const projects = config.projects ?? [{ name: config.name }];
   const folders = new Map<string, FolderWithSpecs>();
@@ -64,7 +66,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
       running.map(({ name, expect }) => [name ?? config.name ?? '', (expect ?? config.expect)?.timeout]),
     ),
   });
-  return {
+  const wrapped = {
     ...given,
     ...placed,
     metadata: { ...config.metadata, ...runMetadata(config, options, invocation) },
@@ -72,6 +74,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
     // Generated specs are plain JavaScript; Babel would only cost time.
     build: { ...config.build, external: [...(config.build?.external ?? []), `**/${WORK_DIR}/**`] },
   };
+  return errand ? (forErrand(wrapped, errand, options, rootDir) as Config) : wrapped;
 }
 
 function serverOrigins({ webServer = [] }: Pick<Project, 'webServer'>): string[] {

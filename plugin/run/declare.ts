@@ -100,7 +100,7 @@ function dependOn(spec: Spec, files: string[]): void {
   }
 }
 
-function exportedTest(exports: Record<string, unknown>, { options }: Settings): AnyTest {
+export function exportedTest(exports: Record<string, unknown>, { options }: Settings): AnyTest {
   const fallback = exports.default as Record<string, unknown> | undefined;
   const test = [exports.test, fallback?.test, fallback, fallback?.default, exports].find(
     (value) => typeof value === 'function' && 'extend' in value,
