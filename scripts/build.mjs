@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { packGrammars } from './grammars.mjs';
 
 const require = createRequire(import.meta.url);
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -12,6 +13,7 @@ fs.rmSync('dist', { recursive: true, force: true });
 const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin/tsc');
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 fs.chmodSync('dist/cli/main.js', 0o755);
+packGrammars('dist/grammars');
 
 // Prompts are text files, beside the code that reads them.
 for (const file of fs.readdirSync('cli', { recursive: true })) {
