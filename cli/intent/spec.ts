@@ -1,0 +1,79 @@
+// From a SPEC argument, which is an id under specs/ or a path, to its criteria.
+import fs from 'node:fs';
+import path from 'node:path';
+import { SHAPES, UnreadableCriteria, type Criterion } from '../../plugin/format/criteria/criterion';
+import { readCriteria } from '../../plugin/format/criteria/read';
+import { suggest } from '../../plugin/format/suggest';
+import { realPlace, shownPath } from '../project/locate';
+import { UserError } from '../user-error';
+
+export const SPECS_DIR = 'specs';
+/** Ours, then Spec Kit's and OpenSpec's, then Kiro's. */
+const FILE_NAMES = ['acceptance.md', 'spec.md', 'requirements.md'];
+const SPEC_FOLDERS = [SPECS_DIR, '.kiro/specs', 'openspec/specs', '.autopus/specs'];
+
+/** Its paths are absolute. */
+export interface SpecPlace {
+  id: string;
+  file: string;
+  /** It need not exist. */
+  questionsFile: string;
+}
+
+export interface Spec extends SpecPlace {
+  criteria: Criterion[];
+}
+
+/** Throws a UserError where there is no such spec, or it has no criteria. */
+export function openSpec(given: string, rootDir: string): Spec {
+  const place = findSpec(given, rootDir);
+  const { criteria } = explainingErrors(place.file, () => readCriteria(place.file));
+  if (criteria.length > 0) return { ...place, criteria };
+  const message = 'no acceptance criteria were found';
+  throw new UserError({ code: 'no_criteria', file: shownPath(place.file), message, fix: SHAPES });
+}
+
+export function findSpec(given: string, rootDir: string): SpecPlace {
+  const name = given.replaceAll('\\', '/');
+  const byId = SPEC_FOLDERS.flatMap((folder) =>
+    ['', '.md', '.feature'].map((end) => path.join(rootDir, folder, name + end)),
+  );
+  const byPath = [path.resolve(name), path.resolve(rootDir, name)];
+  const file = (/[/.]/.test(name) ? [...byPath, ...byId] : [...byId, ...byPath]).map(criteriaFileAt).find(Boolean);
+  if (file) return specAt(realPlace(file));
+  const known = SPEC_FOLDERS.flatMap((folder) =>
+    namesIn(path.join(rootDir, folder)).filter((id) => criteriaFileAt(path.join(rootDir, folder, id))),
+  );
+  const fix = suggest(name, known) ?? 'Give an id under specs/ or the path of a file; `provewright intent` writes one.';
+  throw new UserError({ code: 'unknown_spec', message: `there is no spec \`${given}\``, fix });
+}
+
+export function specAt(file: string): SpecPlace {
+  const { dir, base, name } = path.parse(file);
+  const hasOwnFolder = FILE_NAMES.includes(base);
+  const questionsFile = path.join(dir, hasOwnFolder ? 'questions.json' : `${name}.questions.json`);
+  return { id: hasOwnFolder ? path.basename(dir) : name, file, questionsFile };
+}
+
+export function explainingErrors<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UnreadableCriteria)) throw error;
+    const { code, message, fix, line } = error;
+    throw new UserError({ code, file: shownPath(file), line, message, fix });
+  }
+}
+
+function criteriaFileAt(place: string): string | undefined {
+  if (!fs.existsSync(place)) return undefined;
+  if (fs.statSync(place).isFile()) return place;
+  const names = namesIn(place);
+  const features = names.filter((name) => name.endsWith('.feature'));
+  const name = FILE_NAMES.find((one) => names.includes(one)) ?? (features.length === 1 ? features[0] : undefined);
+  return name && path.join(place, name);
+}
+
+function namesIn(folder: string): string[] {
+  return fs.existsSync(folder) && fs.statSync(folder).isDirectory() ? fs.readdirSync(folder) : [];
+}

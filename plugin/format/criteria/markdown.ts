@@ -1,0 +1,132 @@
+// Finds the criteria in a Markdown file's outline.
+import { oneLine, type Found } from './criterion';
+import { everyBlock, outline, outlineOfLines, wholeText, type Block } from './outline';
+import * as words from './words';
+
+/** Looser signs count only in a file that has no firmer ones. */
+const SIGNS = ['criterion', 'requirement', 'checkbox'] as const;
+
+interface Signed extends Found {
+  sign: (typeof SIGNS)[number];
+  /** Where an id stands twice, the lower standing is a mention, as in a table of test results. */
+  standing: number;
+}
+
+interface Around {
+  inSection: boolean;
+  group?: string;
+}
+
+const BOOKKEEPING =
+  /^(#|no\.?|id|ac|ac[ -]?(id|#)|status|done|result|pass(ed)?|priority|owner|tests?|evidence|번호|상태|우선 ?순위|담당자?|编号|序号|状态|优先级|负责人|)$/i;
+
+export function markdownCriteria(text: string): Found[] {
+  const found = outline(text).flatMap((block) => visit(block, { inSection: false }));
+  const sign = SIGNS.find((one) => found.some((criterion) => criterion.sign === one));
+  const firmest = found.filter((criterion) => criterion.sign === sign);
+  const best = new Map<string | undefined, number>();
+  for (const { id, standing } of firmest) best.set(id, Math.max(standing, best.get(id) ?? 0));
+  return firmest.filter(({ id, standing }) => id === undefined || standing === best.get(id));
+}
+
+function visit(block: Block, around: Around): Signed[] {
+  if (block.kind === 'code') return inFence(block, around);
+  if (block.kind === 'row') return inRow(block, around);
+  const { text, kind, children } = block;
+  const { inSection } = around;
+  const isTitle = kind === 'heading' || kind === 'label' || (children.length > 0 && !block.isCheckbox);
+  const whole = wholeText(block);
+  const found = (sign: Signed['sign'], more: Partial<Found> = {}): Signed[] => {
+    const bold = [...everyBlock([block])].flatMap((one) => one.bold);
+    return [{ text: whole, line: block.line, group: around.group, bold, sign, standing: inSection ? 3 : 1, ...more }];
+  };
+  const withBody = (title: string) => titled(title, oneLine(whole.slice(text.length)));
+  const inside = (more: Partial<Around> = { group: text }) =>
+    children.flatMap((child) => visit(child, { ...around, ...more }));
+
+  const written =
+    words.leadingId(text, block.bold) ?? (inSection || kind === 'heading' ? words.trailingId(text) : undefined);
+  const name = words.scenarioName(text);
+  if (written) {
+    const parts = inside({ group: text, inSection: false });
+    const isGroup = parts.some(
+      ({ id, sign }) => sign === 'criterion' && (id !== undefined || !(written.isAc || inSection)),
+    );
+    if (isGroup) return inside();
+    const sign = written.isAc || inSection || words.isBehaviour(written.rest) ? 'criterion' : 'requirement';
+    return found(sign, { id: written.id, text: withBody(written.rest) });
+  }
+  if (name !== undefined) {
+    const named = words.leadingId(name);
+    return found('criterion', { id: named?.id, name: name || undefined, text: withBody(named?.rest ?? name) });
+  }
+  if (isTitle && words.isAsideTitle(text)) return [];
+  if (isTitle && words.isCriteriaTitle(text)) {
+    const listed = inside({ inSection: true });
+    return listed.length > 0 ? listed : children.flatMap((child) => asProse(child, around));
+  }
+  if (kind === 'heading' || kind === 'label') {
+    const parts = inside();
+    const isNamedCriterion = inSection && kind === 'heading' && parts.length === 0 && children.length > 0;
+    return isNamedCriterion && children.every((child) => child.kind === 'text')
+      ? found('criterion', { name: text, text: withBody(text) })
+      : parts;
+  }
+  if (words.isBehaviour(whole)) return found('criterion');
+  if (children.some(standsAlone)) return inside();
+  if (inSection && (kind === 'item' || words.isRequirement(text) || (words.stepOf(text) && words.hasOutcome(whole))))
+    return found('criterion');
+  const parts = inside();
+  if (parts.length > 0) return parts;
+  return words.isRequirement(text) ? found('requirement') : block.isCheckbox ? found('checkbox') : [];
+}
+
+function standsAlone(block: Block): boolean {
+  const { text, bold, isCheckbox } = block;
+  return Boolean(isCheckbox || words.leadingId(text, bold)?.isAc || words.scenarioName(text) !== undefined);
+}
+
+/** A section with no list may hold a sentence that says what should happen. */
+function asProse(block: Block, { group }: Around): Signed[] {
+  const { kind, text, line, bold } = block;
+  const states = kind === 'text' && /\b(should|must|shall|when|if)\b|[야한된]다\.?$|应|必须/i.test(text);
+  return states ? [{ text, line, bold, group, sign: 'criterion', standing: 3 }] : [];
+}
+
+function inRow({ cells = [], line, bold }: Block, { inSection, group }: Around): Signed[] {
+  const ids = cells.map(([header, text], index) =>
+    index === 0 || /^(id|ac)\b|编号/i.test(header) ? words.leadingId(text) : undefined,
+  );
+  const written = ids.find(Boolean);
+  const said = cells
+    .map(([header, text], index) => ({ header, text: ids[index]?.rest ?? text, hadId: ids[index] !== undefined }))
+    .filter(({ header, text, hadId }) => text && (hadId || !isBookkeeping(header, text)));
+  const text = said
+    .map((cell) => (said.length > 1 && !cell.hadId ? `${cell.header}: ${cell.text}` : cell.text))
+    .join('; ');
+  const saysSo = cells.some(([header]) => words.stepOf(`${header} `) === 'then' || words.isCriteriaTitle(header));
+  const sign = written?.isAc || inSection || saysSo ? 'criterion' : written && 'requirement';
+  return sign ? [{ id: written?.id, text, line, bold, group, sign, standing: inSection ? 2 : 0 }] : [];
+}
+
+/** Ticking a row off does not change its criterion. */
+function isBookkeeping(header: string, text: string): boolean {
+  return BOOKKEEPING.test(header) && text.length <= 12 && !/["“`]/.test(text);
+}
+
+function inFence({ text, line, language = '' }: Block, around: Around): Signed[] {
+  const saysGherkin = /^(gherkin|feature|cucumber)\b/.test(language);
+  if (!saysGherkin && !/^(|te?xt|plain\w*)$/.test(language)) return [];
+  const { gherkinInFence } = require('./gherkin') as typeof import('./gherkin');
+  const scenarios = gherkinInFence(text, line);
+  if (scenarios)
+    return scenarios.map((one) => ({ ...one, group: one.group ?? around.group, sign: 'criterion', standing: 1 }));
+  // Steps with no scenario round them, or with wrapped lines, are not Gherkin to its parser.
+  return saysGherkin || around.inSection ? outlineOfLines(text, line).flatMap((block) => visit(block, around)) : [];
+}
+
+function titled(title: string, body: string): string {
+  return title && body && /[\p{L}\p{N}]$/u.test(title) && !words.stepOf(title)
+    ? `${title}: ${body}`
+    : oneLine(`${title} ${body}`);
+}
