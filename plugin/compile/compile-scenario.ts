@@ -87,6 +87,18 @@ function compileExample(
     source.report(at, { code: 'unknown_name', message: `the config has no role \`${role}\``, fix });
   }
 
+  const { platforms = ['web'] } = keys;
+  const phone = platforms.find((platform) => platform !== 'web');
+  const role = options.roles?.[keys.as ?? ''];
+  if (phone && keys.actors) {
+    const message = `\`actors\` need a browser each, and the scenario also runs on ${phone}`;
+    source.report(pathOf('actors'), { code: 'not_allowed', message, atKey: true });
+  }
+  if (phone && role && 'storageState' in role) {
+    const message = `the role \`${keys.as}\` is a browser's stored state, which ${phone} cannot take`;
+    source.report(pathOf('as'), { code: 'not_allowed', message, fix: 'Use a role that signs in with a `flow`.' });
+  }
+
   const names = new Names(varNames);
   const context = {
     compilation,
@@ -96,6 +108,7 @@ function compileExample(
     bindings: row,
     actors: Object.keys(keys.actors ?? {}),
     intent: keys.intent_source,
+    platforms,
     flows: [],
   };
   const list = (raw: RawMap, at: Path, key: string) => compileSteps(raw[key], [...at, key], context);
@@ -132,7 +145,7 @@ function compileExample(
     timeout: keys.timeout,
     skip: keys.skip,
     manual: keys.manual,
-    platforms: keys.platforms ?? ['web'],
+    platforms,
     intent: keys.intent_source,
     spec: spec && relativePath(rootDir, spec),
     criteria: both(keys.acceptance_refs, [...(keys.ac === undefined ? [] : [keys.ac]), ...names.criteria]),

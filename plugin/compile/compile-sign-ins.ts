@@ -17,8 +17,10 @@ export function compileSignIns(tests: PlannedTest[], compilation: Compilation, s
     const given = Object.fromEntries(params.map((param) => [param, `\${role.${param}}`]));
     const names = new Names(varNames);
     names.captured.add('role');
+    const users = tests.filter(({ role: used, actors = {} }) => used === name || Object.values(actors).includes(name));
+    const platforms = [...new Set(users.flatMap((test) => test.platforms))];
     const context = { compilation, source, names, row: new Map(), bindings: new Map(), actors: [], flows: [] };
-    const steps = compileFlow(file, given, ['as'], context);
+    const steps = compileFlow(file, given, ['as'], { ...context, platforms });
     signIns[name] = { steps, secrets: [...names.secrets], fixtures: [...names.fixtures] };
   }
   return signIns;

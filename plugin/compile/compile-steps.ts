@@ -5,12 +5,14 @@ import { asTyped, isMap, isScalar, valueAt, type Path, type Raw, type RawMap } f
 import { flowSchema, type Scenario } from '../format/scenario';
 import type { Source } from '../format/source';
 import { closest, suggest } from '../format/suggest';
+import type { Platform } from '../format/target';
 import { validate } from '../format/validate';
 import type { StepKind } from '../steps/definition';
 import type { Compilation } from './compilation';
 import { intentMistake } from './intent-rules';
 import type { Names } from './names';
 import type { PlannedStep } from './plan';
+import { picturesIn, platformMistakes } from './platform-rules';
 import { readStep, type ReadStep } from './read-step';
 import { substitute, type Bindings } from './substitute';
 
@@ -24,6 +26,8 @@ export interface StepsContext {
   bindings: Bindings;
   actors: string[];
   intent?: Scenario['intent_source'];
+  /** Where the steps will run. Left out where that is not known. */
+  platforms?: Platform[];
   /** The flows that led here. */
   flows: Source[];
   /** Handed down from the step that holds these. */
@@ -136,6 +140,8 @@ function checkInContext(
   }
   const againstIntent = holdsSteps ? undefined : intentMistake(context.intent, definition, args, ac);
   if (againstIntent) refuse(againstIntent);
+  for (const { key, message, fix } of platformMistakes(context.platforms ?? [], definition.verb, args))
+    refuse(message, fix, [...path, key]);
   if (common.confirm) {
     refuse('this step has not been confirmed', 'Check its expected value, then remove `confirm`.', [
       ...path,
@@ -158,6 +164,9 @@ function checkInContext(
   }
   for (const file of definition.files?.(args) ?? []) {
     if (holesIn(file).length === 0) context.compilation.find(file, source, [...path, 'files']);
+  }
+  for (const [key, file] of picturesIn(definition.verb, args)) {
+    if (holesIn(file).length === 0) context.compilation.find(file, source, [...path, key]);
   }
   for (const name of definition.secrets?.(args) ?? []) names.secrets.add(name);
   for (const name of definition.fixtures ?? []) names.fixtures.add(name);

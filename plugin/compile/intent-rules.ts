@@ -11,7 +11,7 @@ export function intentMistake(
   if (intent === 'acceptance' && kind === 'expect' && ac === undefined) {
     return 'with `intent_source: acceptance`, every expectation names its criterion with `ac`';
   }
-  if (intent === 'baseline' && kind !== 'expect' && verb !== 'goto') {
+  if (intent === 'baseline' && kind !== 'expect' && verb !== 'goto' && verb !== 'open_link') {
     return `a baseline holds \`goto\` and expectations only, not \`${verb}\``;
   }
   const onlyFindsElement = verb === 'expect' && Object.keys(args).length === 1 && typeof args.expect !== 'string';

@@ -7,7 +7,7 @@ import type { Mistake, Source } from '../format/source';
 import { closest } from '../format/suggest';
 import { emptyValue, validate } from '../format/validate';
 import type { StepDefinition } from '../steps/definition';
-import { PHONE_VERBS, stepsByVerb } from '../steps/registry';
+import { stepsByVerb } from '../steps/registry';
 
 export interface ReadStep {
   definition: StepDefinition;
@@ -73,8 +73,6 @@ function isCommon(key: string): boolean {
 function unknownVerb(word: string): Mistake {
   const code = 'unknown_step';
   if (word === '') return { code, message: 'this step has no verb' };
-  if (PHONE_VERBS.includes(word))
-    return { code: 'not_allowed', message: `\`${word}\` needs a phone, and this version runs on the web only` };
   const owner = [...stepsByVerb.values()].find((definition) => Object.hasOwn(stepSchema(definition).shape, word));
   if (owner) {
     const fix = 'If it belongs to the step above, remove the dash before it.';

@@ -26,9 +26,41 @@ export interface Driver {
   setClock(time: string): Promise<void>;
   advanceClock(milliseconds: number): Promise<void>;
   /** Hands the platform's own objects to a project's step. */
-  custom(
-    run: (handles: { page: Page; context: BrowserContext; request: APIRequestContext }) => unknown,
-  ): Promise<unknown>;
+  custom(run: (handles: Handles) => unknown): Promise<unknown>;
+  /** Left out in a browser. */
+  phone?: PhoneDriver;
+}
+
+/** What only a phone can do. */
+export interface PhoneDriver {
+  launch(permissions?: Permissions): Promise<void>;
+  stop(): Promise<void>;
+  reset(): Promise<void>;
+  openLink(url: string): Promise<void>;
+  /** `direction` is the finger's. */
+  swipe(direction: Direction, on?: Target): Promise<void>;
+  hideKeyboard(): Promise<void>;
+  rotate(to: 'portrait' | 'landscape'): Promise<void>;
+}
+
+export type Direction = 'up' | 'down' | 'left' | 'right';
+/** What is done with the system's permission dialogs; `manual` leaves them to the steps. */
+export type Permissions = 'accept' | 'deny' | 'manual';
+
+declare global {
+  namespace WebdriverIO {
+    // Filled in by webdriverio's own declarations, which a project without phones does not have.
+    interface Browser {}
+  }
+}
+
+export interface Handles {
+  /** In a browser only. */
+  page: Page;
+  context: BrowserContext;
+  request: APIRequestContext;
+  /** On a phone only. */
+  driver?: WebdriverIO.Browser;
 }
 
 /** What a driver is told about the step that it serves. */
@@ -39,6 +71,8 @@ export interface Call {
   signal: AbortSignal;
   /** The same object, whose methods are called from the step's place in the YAML. */
   at<T extends object>(object: T): T;
+  /** The absolute path of a file named relative to the step's YAML. */
+  resolveFile?(name: string): string;
 }
 
 export interface PointerOptions {
@@ -54,6 +88,7 @@ export type Action =
   | { type: 'select'; options: string[] }
   | { type: 'press'; key: string }
   | { type: 'upload'; files: string[] }
+  | { type: 'long_press'; duration?: number }
   | { type: 'drag'; to: Target };
 
 export interface Effects {

@@ -59,7 +59,7 @@ export interface StepSeen extends StepEffects {
 export type Party = 'own' | 'local' | 'third';
 
 export interface Signal {
-  kind: 'pageerror' | 'console' | 'response' | 'requestfailed' | 'pending' | 'slow' | 'redirect' | 'crash';
+  kind: 'pageerror' | 'console' | 'response' | 'requestfailed' | 'pending' | 'slow' | 'redirect' | 'crash' | 'appcrash';
   /** The position in `steps` of the last step before it that could cause anything; -1 for none. */
   step: number;
   detail: string;

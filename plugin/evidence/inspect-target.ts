@@ -11,7 +11,7 @@ import type { Survey } from '../match/survey';
 import type { TargetState } from './evidence';
 import type { Scene } from './inspect';
 
-const MOST_MATCHES = 8;
+export const MOST_MATCHES = 8;
 const GLANCE = { timeout: 1000 };
 
 export async function inspectTarget(
@@ -42,7 +42,7 @@ export async function inspectTarget(
   return { ...known, state, counterpart, checks: { types: checks.map(({ type }) => type), hold } };
 }
 
-function expectedText(checks: Check[]): ExpectedText | undefined {
+export function expectedText(checks: Check[]): ExpectedText | undefined {
   const check = checks.find(({ type }) => type === 'text' || type === 'contains');
   const text = check?.type === 'contains' ? check.is[0] : check?.is;
   return typeof text === 'string' && text ? { text, whole: check!.type === 'text' } : undefined;

@@ -19,10 +19,17 @@ import { routeOf } from './signature';
 export interface Scene {
   page: Page;
   /** Left out where the failure is not about an element. */
-  element?: { target: Target; locator: Locator; purpose: Purpose; checks?: Check[] };
+  element?: Sought & { locator: Locator };
 }
 
-interface Known {
+/** The element that a step is about, and what the step does with it. */
+export interface Sought {
+  target: Target;
+  purpose: Purpose;
+  checks?: Check[];
+}
+
+export interface Known {
   recorder: Recorder;
   memory?: Memory;
   /** The failing step's survey in the last green run. */
@@ -33,7 +40,9 @@ interface Known {
   testInfo: TestInfo;
 }
 
-type Found = Pick<Evidence, 'page' | 'target' | 'frozen' | 'browserGone' | 'serverAnswers'> & { changedNothing?: true };
+export type Found = Pick<Evidence, 'page' | 'target' | 'frozen' | 'browserGone' | 'serverAnswers'> & {
+  changedNothing?: true;
+};
 
 const ANSWERS_WITHIN = 3000;
 const INSPECTED_WITHIN = 8000;
@@ -54,14 +63,10 @@ export async function inspect({ page, element }: Scene, known: Known): Promise<F
     element && within(INSPECTED_WITHIN, inspectTarget(page, element, known.green)),
     within(ANSWERS_WITHIN, known.recorder.catchUp(page)),
   ]);
-  const controls = now.elements
-    .filter(({ role, visible }) => visible && kindOfRole(role) !== 'content')
-    .slice(0, MOST_CONTROLS)
-    .map(describeLook);
   const state: PageState = {
     ...read,
     path: routeOf(page.url()),
-    controls,
+    controls: controlsIn(now),
     server: known.recorder.server,
     likeness: likeness(now, known),
   };
@@ -71,6 +76,13 @@ export async function inspect({ page, element }: Scene, known: Known): Promise<F
     serverAnswers: await serverAnswers,
     ...(known.beforeCause && looksTheSame(known.beforeCause, now) && { changedNothing: true }),
   };
+}
+
+export function controlsIn({ elements }: Survey): string[] {
+  return elements
+    .filter(({ role, visible }) => visible && kindOfRole(role) !== 'content')
+    .slice(0, MOST_CONTROLS)
+    .map(describeLook);
 }
 
 /** Undefined where the work fails, as it does on a page that has crashed. */
@@ -114,7 +126,7 @@ function likeness(now: Survey, { memory, recorder }: Known): PageState['likeness
   };
 }
 
-function looksTheSame(before: Survey, now: Survey): boolean {
+export function looksTheSame(before: Survey, now: Survey): boolean {
   const outline = ({ elements, chosen }: Survey) =>
     elements
       .filter(({ visible, role }, index) => visible && (index !== chosen || role !== 'text'))

@@ -191,7 +191,7 @@ export class Recorder {
   }
 
   /** Each distinct thing once a step, and only so many, so that a noisy page cannot swell the record. */
-  private note(signal: Omit<Signal, 'step'>, { step, at } = { step: this.step, at: Date.now() }): void {
+  note(signal: Omit<Signal, 'step'>, { step, at } = { step: this.step, at: Date.now() }): void {
     const key = `${step} ${signal.kind} ${signal.signature}`;
     if (this.seen.has(key) || this.seen.size >= MOST_SIGNALS) return;
     const alike = [...this.seen.values()].filter(

@@ -12,7 +12,7 @@ export interface StepBegun {
   /** The verb and the target, which outlast an edit that moves the step to another line. */
   key: string;
   kind: StepKind;
-  page: Page;
+  page: Pick<Page, 'url'>;
   locator?: Locator;
   /** Worked out only after a failure. */
   ref(): StepRef;

@@ -4,9 +4,10 @@ import path from 'node:path';
 import type { BrowserContext, TestInfo } from '@playwright/test';
 import { currentSettings } from '../config/settings';
 import { makeIgnoredFolder, relativePath, WORK_DIR, writeIfChanged } from '../files';
+import type { Survey } from '../match/survey';
 import { MEMORY_ATTACHMENT } from './attachments';
 import type { Evidence, StepSeen } from './evidence';
-import type { Scene } from './inspect';
+import type { Found, Known, Scene } from './inspect';
 import { MEMORY_SCHEMA, memoryId, memoryPath, readMemory, testCodeDigest, type Memory } from './memory';
 import { Recorder } from './recorder';
 import { redactAll, redactor, secretsInEnvironment } from './redact';
@@ -69,6 +70,11 @@ export class Witness {
     this.trail.add(step, this.surveysAreFresh);
   }
 
+  /** From a driver that has read the screen anyway: the one on which the current step found its element. */
+  saw(survey: Survey): void {
+    this.trail.steps.at(-1)!.survey = survey;
+  }
+
   /** A sign-in happens in some attempts and not in others, so once it has worked it is no part of the story. */
   forgetSteps(): void {
     this.recorder.forget();
@@ -104,15 +110,20 @@ export class Witness {
   }
 
   /** `scene` is the failing step, which is the last one begun. */
-  async testify(scene: Scene): Promise<Evidence> {
+  testify(scene: Scene): Promise<Evidence> {
+    // Loaded on a failure only.
+    const { inspect } = require('./inspect') as typeof import('./inspect');
+    return this.testifyBy((known) => inspect(scene, known));
+  }
+
+  /** `inspect` looks at the screen on which the last step failed. */
+  async testifyBy(inspect: (known: Known) => Promise<Found>): Promise<Evidence> {
     const { trail, recorder, memory, secrets, testInfo } = this;
     await trail.end({ failed: true });
     const cause = trail.steps.slice(0, -1).findLast(({ kind }) => kind !== 'expect');
     const last = trail.steps.at(-1);
-    // Loaded on a failure only.
-    const { inspect } = require('./inspect') as typeof import('./inspect');
     const known = { recorder, memory, secrets, testInfo, green: last?.green?.survey, beforeCause: cause?.survey };
-    const { changedNothing, ...found } = await inspect(scene, known);
+    const { changedNothing, ...found } = await inspect(known);
 
     const first = Math.max(0, trail.steps.length - STEPS_KEPT);
     const steps = trail.steps.slice(first).map((step, offset): StepSeen => ({

@@ -138,7 +138,7 @@ const target: z.ZodType<Target> = z
       column: filledMatch.optional(),
       android: nested,
       ios: nested,
-      image: filledText.optional(),
+      image: filledText.optional().describe('On a phone: a PNG to look for where the screen lists no such element'),
     }).check(({ value, issues }) => {
       if (issues.length > 0) return;
       const refuse = (message: string, fix: string) =>
@@ -149,7 +149,7 @@ const target: z.ZodType<Target> = z
       } else if (finders.length > 1) {
         const fix = 'Keep one, and narrow it with `name`, `has_text`, `has` or `within`.';
         refuse(`a target has only one of ${finders.map((key) => `\`${key}\``).join(' and ')}`, fix);
-      } else if (finders.length === 0 && value.column === undefined) {
+      } else if (finders.length === 0 && (value.column ?? value.android ?? value.ios ?? value.image) === undefined) {
         refuse('the target does not say what to find', `Add one of: ${FINDERS.join(', ')}.`);
       }
     }),

@@ -36,9 +36,27 @@ export const ROLES = `alert alertdialog application article banner blockquote bu
   subscript superscript switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid
   treeitem`.split(/\s+/);
 
+export type Platform = 'web' | 'android' | 'ios';
+
+/** False for a map that holds only `android`, `ios` or `image`. */
+export function hasFinder(target: TargetMap): boolean {
+  return target.column !== undefined || FINDERS.some((key) => target[key] !== undefined);
+}
+
+/** The target as one platform reads it: its own, where it has one. */
+export function targetOn(platform: Platform, target: Target): Target {
+  const own = typeof target === 'object' && platform !== 'web' ? target[platform] : undefined;
+  return own === undefined ? target : targetOn(platform, own);
+}
+
 /** The target in words, for step titles and messages: `button "Remove" in row with "Teapot"`. */
 export function describeTarget(target: Target): string {
   if (typeof target === 'string') return showMatch(target);
+  if (!hasFinder(target)) {
+    const own = target.android ?? target.ios;
+    if (own !== undefined) return describeTarget(own);
+    if (target.image !== undefined) return `image ${showMatch(target.image)}`;
+  }
   const finder = FINDERS.find((key) => target[key] !== undefined) ?? 'role';
   return [
     finder === 'role' ? (target.role ?? 'element') : `${finder} ${showMatch(target[finder]!)}`,

@@ -1,20 +1,21 @@
 // Tells the witness of each step of a scenario, and cuts a step short where its cause is known already.
-import type { BrowserContext, Page } from '@playwright/test';
+import type { BrowserContext } from '@playwright/test';
 import type { PlannedStep } from '../compile/plan';
 import type { Evidence, StepRef } from '../evidence/evidence';
 import type { Scene } from '../evidence/inspect';
 import { Witness } from '../evidence/witness';
 import { onShortStack } from '../short-stack';
+import type { Actor } from './actor';
 import { asStepError } from './failure';
 import { keyOf, likenessOf, sceneOf } from './scene';
 import { SharedCauseError, SharedCauses, type Standing } from './shared-causes';
 import type { Provided } from './stage';
 
-export interface TakenStep {
+export interface TakenStep<Who = Actor> {
   step: PlannedStep;
   /** With their holes filled. */
   args: Record<string, unknown>;
-  page: Page;
+  actor: Who;
   ref: StepRef;
   wait: number;
   repeats?: boolean;
@@ -42,12 +43,13 @@ export class Observer {
   }
 
   async observe(
-    { step, args, page, ref, wait, repeats, cutShort }: TakenStep,
+    { step, args, actor, ref, wait, repeats, cutShort }: TakenStep,
     perform: () => Promise<void>,
   ): Promise<void> {
     // The `after` steps of a failed scenario add nothing to its story.
     if (this.evidence) return perform();
     const { offstage } = this.provided;
+    const { page } = actor.session;
     const scene = sceneOf(step, args, page);
     const locator = scene.element?.locator;
     offstage(() => this.witness.begin({ key: keyOf(step), kind: step.kind, page, locator, ref: () => ref }));

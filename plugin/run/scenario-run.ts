@@ -1,73 +1,33 @@
-// One attempt at one scenario: its actors, hooks and steps, and the record of how it went.
+// One attempt at one scenario in a browser: its actors, their roles, and what is seen of them.
 import { test } from '@playwright/test';
 import type { Plan, PlannedTest } from '../compile/plan';
 import { WebSession } from '../drivers/web/session';
 import { redactor } from '../evidence/redact';
-import { formatDuration } from '../format/duration';
 import { onShortStack } from '../short-stack';
-import { StepError } from '../steps/step-error';
 import { Actor } from './actor';
-import { toScenarioError, type ScenarioError } from './failure';
+import { Attempt, type Staging } from './attempt';
+import type { ScenarioError } from './failure';
 import { Observer } from './observer';
-import { absolute, placeError } from './place';
-import { attachRecord } from './records';
+import { absolute } from './place';
 import { secrecyOf, takeMaskedScreenshots, type Secrecy } from './secrecy';
 import { giveRole, type SignInContext } from './sign-in';
-import type { Provided, Stage } from './stage';
+import type { Provided, Stage, Timing } from './stage';
 import { StepRunner } from './step-runner';
 import { Values } from './values';
 
-const TIME_AFTER_FAILURE = 30_000;
-
-export class ScenarioRun {
+export class ScenarioRun extends Attempt<Provided> {
   /** The first takes the steps that name no actor. */
   private readonly actors = new Map<string | undefined, Actor>();
-  private readonly stop = new AbortController();
   private secrecy: Secrecy = { values: [], inSteps: false, offstage: false };
-  private playing: Promise<void> | undefined;
-  private failure: ScenarioError | undefined;
-  /** An `after` step that failed as well. */
-  private afterFailure: ScenarioError | undefined;
-  private readonly observer: Observer;
+  private readonly observer = new Observer(this.provided);
 
-  constructor(private readonly provided: Provided) {
-    this.observer = new Observer(provided);
+  protected get evidence() {
+    return this.observer.evidence;
   }
 
-  play(planned: PlannedTest, plan: Plan, fixtures: Record<string, unknown>): Promise<void> {
-    return (this.playing = this.playAll(planned, plan, fixtures));
-  }
-
-  /** After the test's body, also where Playwright has given up waiting for it. */
-  async finish(): Promise<void> {
-    const { testInfo, page } = this.provided;
-    const why =
-      testInfo.status === 'timedOut'
-        ? `the test's ${formatDuration(testInfo.timeout)} ran out during this step`
-        : 'the run was stopped';
-    this.stop.abort(new StepError('test_timeout', why));
-    await this.playing?.catch(() => {});
-    const { failure, afterFailure, observer } = this;
-    if (failure)
-      attachRecord(testInfo, {
-        failure: failure.record,
-        afterFailure: afterFailure?.record,
-        evidence: observer.evidence,
-      });
-    else await this.takeScreenshots(false);
-    if (testInfo.status === 'passed') await this.observer.witness.remember();
-    for (const { session } of this.actors.values()) {
-      if (session.context === page.context()) continue;
-      if (this.secrecy.values.length > 0) await Promise.all(session.context.pages().map((open) => open.close()));
-      await session.context.close();
-    }
-  }
-
-  private async playAll(planned: PlannedTest, plan: Plan, fixtures: Record<string, unknown>): Promise<void> {
+  protected stage(planned: PlannedTest, plan: Plan, fixtures: Record<string, unknown>, timing: Timing): Staging {
     const { testInfo, settings } = this.provided;
-    const extendTimeout = (more: number) => testInfo.setTimeout(testInfo.timeout && testInfo.timeout + more);
-    const stage: Stage = { ...this.provided, fixedTimeout: planned.timeout !== undefined, extendTimeout };
-    const { signal } = this.stop;
+    const stage: Stage = { ...this.provided, ...timing };
     const { observer } = this;
     this.secrecy = secrecyOf(planned, plan, this.provided);
     observer.witness.secrets = this.secrecy.values;
@@ -82,39 +42,24 @@ export class ScenarioRun {
       fixtures,
       observer,
     });
-    const asFailure = (error: unknown) => {
-      const failure = toScenarioError(error, {}, redact, settings.rootDir);
-      return failure.record.step ? failure : placeError(failure, [absolute(planned, settings.rootDir)]);
-    };
-
-    let began = false;
-    try {
-      await this.castActors(planned, { stage, plan, signal, fixtures, observer });
-      began = true;
-      await runner.prepare([...planned.before, ...planned.steps, ...planned.after], signal);
-      await runner.run(planned.before, { phase: 'before', signal });
-      await runner.run(planned.steps, { phase: 'steps', signal });
-    } catch (error) {
-      await this.fail(asFailure(error));
-    }
-    if (began && planned.after.length > 0) {
-      // A failure here shows on its own step; an earlier one remains the test's error.
-      await runner
-        .run(planned.after, { phase: 'after', signal: signal.aborted ? new AbortController().signal : signal })
-        .catch((error: unknown) =>
-          this.failure ? void (this.afterFailure = asFailure(error)) : this.fail(asFailure(error)),
-        );
-    }
-    if (this.failure) throw this.failure;
+    const begin = () => this.castActors(planned, { stage, plan, signal: this.stop.signal, fixtures, observer });
+    return { runner, redact, begin };
   }
 
-  private async fail(failure: ScenarioError): Promise<void> {
-    this.failure = failure;
-    const { testInfo } = this.provided;
-    // Looking at the page and the `after` steps must not turn the failure into a timeout.
-    if (!this.stop.signal.aborted) testInfo.setTimeout(testInfo.timeout && testInfo.timeout + TIME_AFTER_FAILURE);
+  protected async lookInto(failure: ScenarioError): Promise<void> {
     await this.observer.testify(failure.record.step);
     await this.takeScreenshots(true);
+  }
+
+  protected async close(): Promise<void> {
+    const { testInfo, page } = this.provided;
+    if (!this.failure) await this.takeScreenshots(false);
+    if (testInfo.status === 'passed') await this.observer.witness.remember();
+    for (const { session } of this.actors.values()) {
+      if (session.context === page.context()) continue;
+      if (this.secrecy.values.length > 0) await Promise.all(session.context.pages().map((open) => open.close()));
+      await session.context.close();
+    }
   }
 
   private async castActors(planned: PlannedTest, context: SignInContext): Promise<void> {

@@ -3,7 +3,7 @@ import type { Page, PlaywrightWorkerOptions } from '@playwright/test';
 import type { Plan, PlannedTest } from '../compile/plan';
 import { showingSecrets } from '../drivers/web/mask';
 import { secretsOfRole } from './sign-in';
-import type { Provided } from './stage';
+import type { Given, Provided } from './stage';
 
 export interface Secrecy {
   /** Redacted from all that we write. */
@@ -14,7 +14,7 @@ export interface Secrecy {
   offstage: boolean;
 }
 
-export function secrecyOf(planned: PlannedTest, plan: Plan, { settings, trace, testInfo }: Provided): Secrecy {
+export function secrecyOf(planned: PlannedTest, plan: Plan, { settings, trace, testInfo }: Given): Secrecy {
   const roles = [planned.role ?? [], Object.values(planned.actors ?? {})].flat();
   const ofRoles = roles.flatMap((role) => secretsOfRole(role, plan, settings));
   // Another scenario of the file may have left its secret on the page.

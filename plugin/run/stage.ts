@@ -3,22 +3,28 @@ import type { Browser, Page, PlaywrightWorkerOptions, TestInfo } from '@playwrig
 import type { Settings } from '../config/settings';
 import type { Offstage } from './offstage';
 
-export interface Provided {
-  page: Page;
-  browser: Browser;
+/** On any platform. */
+export interface Given {
   baseURL: string | undefined;
-  storageState: unknown;
   trace: PlaywrightWorkerOptions['trace'];
   actionTimeout: number;
   navigationTimeout: number;
   testInfo: TestInfo;
   settings: Settings;
   offstage: Offstage;
+}
+
+export interface Provided extends Given {
+  page: Page;
+  browser: Browser;
+  storageState: unknown;
   /** The user's `screenshot` option, which we serve ourselves where a secret must be masked. */
   wantedScreenshots: PlaywrightWorkerOptions['screenshot'];
 }
 
-export interface Stage extends Provided {
+export type Stage = Provided & Timing;
+
+export interface Timing {
   /** The scenario has set its own time limit. */
   fixedTimeout: boolean;
   extendTimeout(milliseconds: number): void;

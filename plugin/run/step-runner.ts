@@ -11,22 +11,25 @@ import type { StepContext } from '../steps/definition';
 import { builtInSteps, stepsByVerb } from '../steps/registry';
 import type { Actor } from './actor';
 import { toScenarioError, type FailedStep } from './failure';
-import type { Observer } from './observer';
+import type { TakenStep } from './observer';
 import { absolute, calledFrom } from './place';
 import type { Phase, StepRef } from '../evidence/evidence';
-import type { Stage } from './stage';
+import type { Given, Timing } from './stage';
 import type { Values } from './values';
 
-export interface Cast {
-  stage: Stage;
+/** Who takes a step: a person in a browser, or a phone. */
+export type Performer = Pick<Actor, 'driver' | 'take'>;
+
+export interface Cast<Who extends Performer> {
+  stage: Given & Timing;
   values: Values;
   /** Without a name, the one who takes the steps that name no actor. */
-  actor(name?: string): Actor;
+  actor(name?: string): Who;
   redact: Redact;
   /** Keep Playwright's own record of each call out of reports and traces. */
   offstage: boolean;
   fixtures: Record<string, unknown>;
-  observer: Observer;
+  observer: { observe(taken: TakenStep<Who>, perform: () => Promise<void>): Promise<void> };
 }
 
 /** What steps inherit from the step that holds them. */
@@ -44,8 +47,8 @@ const DEFAULT_WAIT = 5000;
 /** A dev server often compiles a page on its first visit. */
 const DEFAULT_LOAD_WAIT = 15_000;
 
-export class StepRunner {
-  constructor(private readonly cast: Cast) {}
+export class StepRunner<Who extends Performer = Actor> {
+  constructor(private readonly cast: Cast<Who>) {}
 
   async prepare(steps: PlannedStep[], signal: AbortSignal): Promise<void> {
     for (const step of everyStep(steps)) {
@@ -99,14 +102,13 @@ export class StepRunner {
           ),
         capture: values.capture,
         env: values.env,
-        resolveFile: (name) => findFile(path.dirname(path.resolve(rootDir, step.file)), name),
+        resolveFile: call.resolveFile,
         fixtures,
       };
       const perform = () =>
         this.cast.offstage ? stage.offstage(() => definition.run(args, context)) : definition.run(args, context);
       if (step.steps) return void (await perform());
-      const { page } = actor.session;
-      const taken = { step, args, page, ref: failed.step!, wait: call.wait, repeats: around.repeats, cutShort };
+      const taken = { step, args, actor, ref: failed.step!, wait: call.wait, repeats: around.repeats, cutShort };
       await this.cast.observer.observe(taken, () => untilAborted(actor.take(step, perform), call.signal));
     } catch (error) {
       const isPlaced = step.steps !== undefined && error instanceof Error && 'record' in error;
@@ -114,7 +116,7 @@ export class StepRunner {
     }
   }
 
-  private callFor(step: PlannedStep, around: Surroundings, timeout?: number): Call {
+  private callFor(step: PlannedStep, around: Surroundings, timeout?: number): Required<Call> {
     const { settings, testInfo, actionTimeout, navigationTimeout } = this.cast.stage;
     const isCheck = step.kind === 'expect' || step.verb === 'wait_url';
     const configured = (isCheck ? settings.expectTimeouts.get(testInfo.project.name) : actionTimeout) || DEFAULT_WAIT;
@@ -125,6 +127,7 @@ export class StepRunner {
       loadWait: own ?? (navigationTimeout || Math.max(actionTimeout, DEFAULT_LOAD_WAIT)),
       signal: around.signal,
       at: calledFrom(absolute(step, settings.rootDir)),
+      resolveFile: (name) => findFile(path.dirname(path.resolve(settings.rootDir, step.file)), name),
     };
   }
 }

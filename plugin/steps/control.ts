@@ -8,7 +8,15 @@ const LOOK_FOR = 1000;
 const FIRST_TRY = 500;
 const LONGEST_TRY = 8000;
 const PAUSE = 100;
-const WAITING_CANNOT_MEND: FailureCode[] = ['invalid', 'missing_setting', 'closed', 'page_crashed', 'test_timeout'];
+const WAITING_CANNOT_MEND: FailureCode[] = [
+  'invalid',
+  'missing_setting',
+  'closed',
+  'page_crashed',
+  'app_crashed',
+  'session_lost',
+  'test_timeout',
+];
 
 export const controlSteps = [
   step({

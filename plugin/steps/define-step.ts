@@ -1,8 +1,8 @@
 // A project's own steps.
-import type { APIRequestContext, BrowserContext, Page } from '@playwright/test';
+import type { Handles } from '../drivers/driver';
 import { NAME } from '../format/holes';
 import { step, type StepDefinition } from './definition';
-import { builtInSteps, PHONE_VERBS, stepsByVerb } from './registry';
+import { builtInSteps, stepsByVerb } from './registry';
 import { parseArguments, type ArgumentSchema } from './step-arguments';
 import { StepError } from './step-error';
 
@@ -14,7 +14,7 @@ export interface CustomStep<Args, Fixtures> {
   /** Fixtures of the `testFrom` test to pass to `run`. */
   fixtures?: readonly (keyof Fixtures & string)[];
   /** A scenario keeps the returned value with the sibling key `as`. */
-  run(context: { page: Page; context: BrowserContext; request: APIRequestContext; args: Args } & Fixtures): unknown;
+  run(context: Handles & { args: Args } & Fixtures): unknown;
 }
 
 const KINDS = ['goto', 'action', 'expect', 'data', 'custom'];
@@ -26,7 +26,7 @@ export function defineStep<Args = undefined, Fixtures = Record<string, unknown>>
 ): void {
   const { kind = 'custom', args: schema, fixtures = [] } = custom;
   const refuse = (why: string) => new Error(`defineStep(${JSON.stringify(verb)}): ${why}`);
-  const taken = [...builtInSteps.map((builtIn) => builtIn.verb), ...PHONE_VERBS, ...STEP_KEYS];
+  const taken = [...builtInSteps.map((builtIn) => builtIn.verb), ...STEP_KEYS];
   if (!NAME.test(verb)) throw refuse('a name holds letters, digits, _ and -');
   if (taken.includes(verb)) throw refuse('the format uses this name already');
   if (!KINDS.includes(kind)) throw refuse(`\`kind\` is one of ${KINDS.join(', ')}`);

@@ -5,6 +5,7 @@ import { dataSteps } from './data';
 import type { StepDefinition } from './definition';
 import { expectSteps } from './expect';
 import { goSteps } from './go';
+import { phoneSteps } from './phone';
 
 export const builtInSteps: readonly StepDefinition[] = [
   ...goSteps,
@@ -12,17 +13,7 @@ export const builtInSteps: readonly StepDefinition[] = [
   ...expectSteps,
   ...dataSteps,
   ...controlSteps,
-];
-
-export const PHONE_VERBS = [
-  'launch_app',
-  'stop_app',
-  'reset_app',
-  'open_link',
-  'swipe',
-  'long_press',
-  'hide_keyboard',
-  'rotate',
+  ...phoneSteps,
 ];
 
 export const stepsByVerb = new Map(builtInSteps.map((definition) => [definition.verb, definition]));

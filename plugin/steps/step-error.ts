@@ -15,12 +15,15 @@ export type FailureCode =
   | 'no_effect'
   | 'blank_page'
   | 'http_status'
+  | 'app_crashed'
   // What the run stands on
   | 'network'
   | 'load_timeout'
   | 'page_crashed'
   | 'closed'
   | 'no_browser'
+  | 'no_device'
+  | 'session_lost'
   | 'missing_setting'
   // The test
   | 'invalid'

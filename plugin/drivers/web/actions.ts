@@ -9,9 +9,12 @@ import { keyName } from './keys';
 import { locate } from './locate';
 import { textOption } from './text-option';
 
+export const LONG_PRESS = 800;
+
 export const PURPOSES: Record<Action['type'], Purpose> = {
   click: 'click',
   dblclick: 'point',
+  long_press: 'point',
   hover: 'point',
   scroll_to: 'point',
   drag: 'point',
@@ -35,6 +38,8 @@ export async function perform(page: Page, target: Target | undefined, action: Ac
     case 'dblclick':
     case 'hover':
       return element[action.type]({ ...action.options, ...limits });
+    case 'long_press':
+      return element.click({ ...limits, delay: action.duration ?? LONG_PRESS });
     case 'fill':
       return element.fill(action.text, limits);
     case 'type':

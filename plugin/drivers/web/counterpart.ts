@@ -23,7 +23,7 @@ export interface Search {
 }
 
 const MAX_PROPOSALS = 80;
-const KINDS: Partial<Record<Purpose, Kind[]>> = {
+export const KINDS: Partial<Record<Purpose, Kind[]>> = {
   click: ['press', 'tick'],
   point: ['press', 'tick', 'field'],
   enter: ['field'],

@@ -48,7 +48,7 @@ async function answer(opened: Dialog, how: NonNullable<Effects['dialog']>, call:
   return opened.message();
 }
 
-function checkMessage(how: NonNullable<Effects['dialog']>, message: string): void {
+export function checkMessage(how: NonNullable<Effects['dialog']>, message: string): void {
   if (typeof how === 'string' || how.message === undefined || isMatch(how.message, message)) return;
   throw new StepError('mismatch', 'the dialog says something else', {
     expected: showMatch(how.message),

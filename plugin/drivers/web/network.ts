@@ -1,6 +1,6 @@
 // Requests that a scenario sends, expects or answers itself.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Response, Route } from '@playwright/test';
+import type { APIRequestContext, Response, Route } from '@playwright/test';
 import type { ExpectedResponse, PlannedRequest } from '../../format/http';
 import { showMatch, toRegExp } from '../../format/pattern';
 import { checkAnswer, type Answer } from '../../steps/http-answer';
@@ -12,7 +12,7 @@ import type { WebSession } from './session';
 import { resolveUrl, urlMatches } from './url';
 
 export async function sendRequest(
-  session: WebSession,
+  session: { baseURL: string | undefined; context: { request: APIRequestContext } },
   request: PlannedRequest & { url?: string },
   call: Call,
 ): Promise<Answer> {
