@@ -63,7 +63,7 @@ const STOPS: Partial<Record<FullResult['status'], string>> = {
   timedout: 'the run reached its time limit',
 };
 
-function readTest(test: TestCase, run: Run, folders: Folders): Outcome {
+export function readTest(test: TestCase, run: Run, folders: Folders): Outcome {
   const note = test.annotations.find(({ type }) => type === RECORD)?.description;
   const scenario = note === undefined ? undefined : (JSON.parse(note) as ScenarioNote);
   const project = test.parent.project();

@@ -30,7 +30,7 @@ const report: Command<{ check?: boolean }> = {
 };
 export default report;
 
-async function readClassification(file: string): Promise<Classification> {
+export async function readClassification(file: string): Promise<Classification> {
   if (!fs.existsSync(file)) {
     const fix =
       'Run `npx playwright test`; with --reporter or merge-reports, name provewright/reporter among the reporters.';

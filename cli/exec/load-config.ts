@@ -43,7 +43,7 @@ export async function loadConfigAfresh(place: ProjectPlace): Promise<ProjectConf
   for (const name of setsEnv) process.env[name] = env[name];
   const config: ProjectConfig = 'options' in facts ? { ...facts, wrapped: true, setsEnv } : bare;
   const options = { ...config.options, vars: undefined, verify: undefined };
-  if (hash) store(rootDir, configFile, hash, { ...config, options, isStored: true });
+  if (hash) store(rootDir, configFile, hash, { ...config, options, addresses: undefined, isStored: true });
   return config;
 }
 

@@ -20,7 +20,7 @@ export interface CopyOptions {
   takeAlong?: string[];
 }
 
-/** The copy is removed afterwards, by the watchdog if we are killed. */
+/** Meanwhile `process.env` is the copy's. The copy is removed afterwards, by the watchdog if we are killed. */
 export async function withWorkingCopy<T>(
   place: ProjectPlace,
   options: CopyOptions,
@@ -31,6 +31,7 @@ export async function withWorkingCopy<T>(
   requireClean(checkout, taken);
   const folder = makeTempFolder('loop');
   const release = claimProject(place.rootDir, folder);
+  const before = { ...process.env };
   try {
     const copy = new WorkingCopy(place, checkout, folder, options.resume ? lastLoopBranch(checkout.top) : undefined);
     for (const name of taken) {
@@ -40,8 +41,10 @@ export async function withWorkingCopy<T>(
     if (copy.place.configFile && !fs.existsSync(copy.place.configFile)) {
       throw notCommitted(place.configFile!, 'is not committed');
     }
+    setEnvironment(copy.env);
     return await work(copy);
   } finally {
+    setEnvironment(before);
     removeFolder(folder);
     release();
   }
@@ -114,7 +117,7 @@ export class WorkingCopy {
   /** Commits these files (from the top), or all that git does not ignore. Undefined where nothing has changed. */
   commit(message: string, files?: string[]): string | undefined {
     if (files) {
-      this.git('reset', '--quiet');
+      this.git('reset', '--quiet', this.head);
       for (const file of files) tryGit(this.top, 'add', '--all', '--', file);
     } else this.git('add', '--all');
     if (this.git('diff', '--cached', '--name-only') === '') return undefined;
@@ -169,6 +172,11 @@ export class WorkingCopy {
     ]);
     return Object.fromEntries(entries) as NodeJS.ProcessEnv;
   }
+}
+
+export function setEnvironment(variables: NodeJS.ProcessEnv): void {
+  for (const name of Object.keys(process.env)) if (!Object.hasOwn(variables, name)) delete process.env[name];
+  Object.assign(process.env, variables);
 }
 
 /** Packages may be installed in a folder above the repository. */

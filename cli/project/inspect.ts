@@ -22,7 +22,7 @@ export async function inspectProject(place: ProjectPlace, options: InspectOption
   }
   const playwright = path.join(requirePackage('@playwright/test', rootDir).folder, 'cli.js');
   // Relative, since Playwright would split the path at a comma in the name of a folder above the project.
-  const reporter = `--reporter=./${relativePath(cwd, reporterFor(rootDir))}`;
+  const reporter = `--reporter=./${relativePath(cwd, reporterFor(rootDir, require.resolve('./inspect-reporter')))}`;
   const args = ['test', '--list', '--pass-with-no-tests', '--config', configFile, reporter];
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'provewright-'));
   const answerFile = path.join(folder, 'inspection.json');
@@ -55,8 +55,7 @@ export function notWrapped({ configFile }: ProjectPlace): UserError {
 }
 
 /** The reporter reads the plugin's state, so it has to come from the copy of Provewright that the config imports. */
-function reporterFor(rootDir: string): string {
-  const own = require.resolve('./inspect-reporter');
+export function reporterFor(rootDir: string, own: string): string {
   const theirs = installedPackage('provewright', rootDir);
   if (!theirs) return own;
   if (theirs.version !== manifest.version) {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../config/settings';
+import { draftOf } from '../config/trial';
 import { digest, readCache, readIfPresent, relativePath, WORK_DIR, writeIfChanged } from '../files';
 import { projectSteps } from '../steps/registry';
 import type { Plan } from './plan';
@@ -42,7 +43,7 @@ function isFresh({ sources, needs }: Plan, rootDir: string): boolean {
   return (
     needs.every(exists) &&
     Object.entries(sources).every(
-      ([file, hash]) => exists(file) && digest(fs.readFileSync(path.resolve(rootDir, file))) === hash,
+      ([file, hash]) => exists(file) && digest(fs.readFileSync(draftOf(path.resolve(rootDir, file)))) === hash,
     )
   );
 }

@@ -26,6 +26,8 @@ export interface ProvewrightOptions {
   productPaths?: string[];
   /** What `provewright verify` runs, in place of the scripts of package.json. */
   verify?: VerifyOptions;
+  /** Named sets of arguments for `playwright test`, of which `provewright loop --lane` picks one. */
+  lanes?: Record<string, string[]>;
   /** The coding agent that proposes fixes and scenarios. By default, the first one installed. */
   agent?: AgentName | AgentOptions;
 }
@@ -95,6 +97,10 @@ const FORMS: { [Key in keyof ProvewrightOptions]-?: [form: string, fits: (value:
   agent: [
     `one of ${AGENT_NAMES.join(', ')}, or a map with \`name\`, \`model\`, \`timeout\` in milliseconds and \`budgetUsd\``,
     (value) => isAgentName(value) || (isMap(value) && Object.entries(value).every(isAgentEntry)),
+  ],
+  lanes: [
+    'a map of names to lists of arguments for `playwright test`',
+    (value) => isMap(value) && Object.values(value).every(isNames),
   ],
   verify: [
     'a map with `build`, `test` and `lint`, each a command or false, and `timeout` in milliseconds',

@@ -8,20 +8,22 @@ import { currentErrand, forErrand } from './errand';
 import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-project';
 import { readInvocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
+import { currentMoves, withMovedAddresses, withOwnServers } from './own-servers';
 import { runMetadata } from './run-metadata';
 import { setSettings } from './settings';
 import { blindToSpecs, specPlacer, withoutTwins } from './spec-folders';
+import { currentTrial, withSecondAttempts } from './trial';
 import { addTwins, projectsWithScenarios } from './twins';
 
 const REPORTER = path.join(__dirname, '../../reporter/index.js');
 
 // The bound is loose so that a config with options of its own fits.
-export function withProvewright<Config extends object>(given: Config, options: ProvewrightOptions = {}): Config {
-  const config = given as PlaywrightTestConfig;
+export function withProvewright<Config extends object>(given: Config, chosen: ProvewrightOptions = {}): Config {
   if (typeof given !== 'object' || !given || 'then' in given) {
     throw configError('the first argument must be the config itself; await a promise first.');
   }
-  checkOptions(options);
+  checkOptions(chosen);
+  const { config, options } = forThisRun(given, chosen);
   if (config.projects?.some(({ testMatch }) => testMatch === GENERATED_SPEC)) {
     throw configError('this config is wrapped already. Call it once, around the final config.');
   }
@@ -29,7 +31,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
   const { rootDir } = invocation;
   const errand = currentErrand();
   // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
-  if (invocation.process === 'run' && !errand) removeRunReports(path.join(rootDir, REPORT_DIR));
+  if (invocation.process === 'run' && !errand && !currentTrial()) removeRunReports(path.join(rootDir, REPORT_DIR));
 
   const projects = config.projects ?? [{ name: config.name }];
   const folders = new Map<string, FolderWithSpecs>();
@@ -51,7 +53,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
   const varsOf = ({ use }: Project) => (use as Partial<ProvewrightTestOptions> | undefined)?.vars;
   const vars = { ...options.vars, ...varsOf(config) };
   const varNames = Object.keys(Object.assign({}, vars, ...projects.map(varsOf)) as object);
-  tellFacts({ ...options, vars }, varNames, [...folders.values()]);
+  tellFacts({ ...options, vars }, varNames, [...folders.values()], config);
   setSettings({
     rootDir,
     options,
@@ -67,7 +69,7 @@ export function withProvewright<Config extends object>(given: Config, options: P
     ),
   });
   const wrapped = {
-    ...given,
+    ...(config as Config),
     ...placed,
     metadata: { ...config.metadata, ...runMetadata(config, options, invocation) },
     reporter: withOurReporter(config.reporter),
@@ -75,6 +77,14 @@ export function withProvewright<Config extends object>(given: Config, options: P
     build: { ...config.build, external: [...(config.build?.external ?? []), `**/${WORK_DIR}/**`] },
   };
   return errand ? (forErrand(wrapped, errand, options, rootDir) as Config) : wrapped;
+}
+
+/** As the user gave them, unless `heal` or `loop` started this run. */
+function forThisRun(config: PlaywrightTestConfig, options: ProvewrightOptions) {
+  const moves = currentMoves();
+  if (moves) [config, options] = [withOwnServers(config, moves), withMovedAddresses(options, moves)];
+  if (currentTrial()) [config, options] = [withSecondAttempts(config), { shareCauses: true, ...options }];
+  return { config, options };
 }
 
 function serverOrigins({ webServer = [] }: Pick<Project, 'webServer'>): string[] {

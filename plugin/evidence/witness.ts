@@ -2,7 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserContext, TestInfo } from '@playwright/test';
+import { usualAddress } from '../config/own-servers';
 import { currentSettings } from '../config/settings';
+import { currentTrial } from '../config/trial';
 import { makeIgnoredFolder, relativePath, WORK_DIR, writeIfChanged } from '../files';
 import type { Survey } from '../match/survey';
 import { MEMORY_ATTACHMENT } from './attachments';
@@ -40,7 +42,7 @@ export class Witness {
       baseURL && URL.canParse(baseURL) ? new URL(baseURL).origin : undefined,
       settings?.serverOrigins,
     );
-    this.id = memoryId(project.name, baseURL, relativePath(this.rootDir, file), titlePath.slice(1));
+    this.id = memoryId(project.name, usualAddress(baseURL), relativePath(this.rootDir, file), titlePath.slice(1));
     this.memory = readMemory(memoryPath(this.rootDir, this.id));
     this.trail = new Trail(this.recorder, this.memory?.steps ?? []);
   }
@@ -83,7 +85,8 @@ export class Witness {
 
   async remember(): Promise<void> {
     const { trail, recorder } = this;
-    if (trail.steps.length === 0) return;
+    // A draft may be thrown away, and the scenario as it stands still needs its memory.
+    if (trail.steps.length === 0 || currentTrial()?.drafts) return;
     await trail.end();
     const steps = trail.steps.map(({ key, survey }, index) => ({ key, ...trail.effectsOf(index), survey }));
     const noise = [...new Set(recorder.signals().map(({ signature }) => signature))].sort();

@@ -1,6 +1,7 @@
 // One YAML file: its values as typed, and the place of each.
 import fs from 'node:fs';
 import * as YAML from 'yaml';
+import { draftOf } from '../config/trial';
 import { digest, relativePath } from '../files';
 import { LIMITS } from './limits';
 import { parseYaml } from './parse-yaml';
@@ -71,7 +72,7 @@ export class Source {
 
   private readBytes(): Buffer | undefined {
     try {
-      if (fs.statSync(this.absolutePath).size <= LIMITS.fileBytes) return fs.readFileSync(this.absolutePath);
+      if (fs.statSync(this.absolutePath).size <= LIMITS.fileBytes) return fs.readFileSync(draftOf(this.absolutePath));
       const message = `the file is larger than ${LIMITS.fileBytes / 1024 / 1024} MB`;
       this.reportAt(0, { code: 'limit_exceeded', message, fix: 'Split it into several files.' });
     } catch (error) {

@@ -84,7 +84,7 @@ export class Observer {
     await this.provided.offstage(async () => {
       this.evidence = await this.witness.testify(last.scene);
       const isNew = !(last.error instanceof SharedCauseError) && this.evidence.page !== undefined;
-      if (last.standing && isNew) await causes?.learn(last.standing, asStepError(last.error));
+      if (last.standing && isNew) await causes?.learn(last.standing, asStepError(last.error), this.evidence);
     });
   }
 }

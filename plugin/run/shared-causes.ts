@@ -3,7 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Locator, Page, TestInfo } from '@playwright/test';
+import { currentTrial } from '../config/trial';
 import { stateIfQuiet, trackPendingWork } from '../drivers/web/quiet';
+import type { Evidence } from '../evidence/evidence';
 import type { Recorder } from '../evidence/recorder';
 import { digest, readCache, writeIfChanged } from '../files';
 import { StepError, type FailureCode, type FailureFacts } from '../steps/step-error';
@@ -70,9 +72,11 @@ export class SharedCauses {
   }
 
   /** Only a test's last attempt counts, so the run is red before any test is cut short. */
-  async learn(standing: Standing, { code, message, facts }: StepError): Promise<void> {
+  async learn(standing: Standing, { code, message, facts }: StepError, { target }: Evidence): Promise<void> {
     const { retry, project, expectedStatus, title } = this.testInfo;
-    if (retry < project.retries || expectedStatus !== 'passed' || !WAITED_OUT.includes(code)) return;
+    // In a trial, the replay of a moved target takes the place of its second attempt.
+    const isLast = retry >= project.retries || (currentTrial() && target?.counterpart?.verdict === 'moved');
+    if (!isLast || expectedStatus !== 'passed' || !WAITED_OUT.includes(code)) return;
     const state = await stateIfQuiet(standing.page, standing.locator);
     if (state !== undefined)
       writeIfChanged(

@@ -51,14 +51,14 @@ function describe({ label, suspect, reason, failures }: Cause): string {
 }
 
 // Entities, since GitHub links addresses and mentions people even after a backslash.
-function text(words: string): string {
+export function text(words: string): string {
   return plainLine(words)
     .replace(/[&<>\\`*_[\]|~#$!]|^[-+=]|(?<=^\d+)[.)]/g, (char) => `&#${char.charCodeAt(0)};`)
     .replace(/@|(?<=:)\/\/|(?<=\bwww)\./g, (mark) => `\u200b${mark}\u200b`);
 }
 
 /** A code span; the brackets of a tag are replaced too, for whatever reads the file as HTML. */
-function code(words: string): string {
+export function code(words: string): string {
   const line = plainLine(words)
     .slice(0, 300)
     .replace(/<(?=[a-z/!])/gi, '<\u200b');
