@@ -30,7 +30,7 @@ export interface CaseResult {
 export interface RunOptions {
   signal: AbortSignal;
   jobs?: number;
-  env?: CaseHost['env'];
+  env?(planned: PlannedTest): CaseHost['env'];
   onResult?(result: CaseResult): void;
 }
 
@@ -56,7 +56,7 @@ export async function runCases(found: FoundCases, { signal, env, onResult, ...gi
       const values = new Values({ project: { use: {} }, parallelIndex }, { options });
       const started = performance.now();
       for (const name of planned.lock ?? []) held.add(name);
-      const failure = await runCase(planned, { rootDir, options, buildsDir, values, signal, env });
+      const failure = await runCase(planned, { rootDir, options, buildsDir, values, signal, env: env?.(planned) });
       for (const name of planned.lock ?? []) held.delete(name);
       if (failure?.verdict.rule === 'exec-stopped') return;
 

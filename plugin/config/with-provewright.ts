@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { PlaywrightTestConfig, Project, ReporterDescription } from '@playwright/test';
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { removeRunReports, REPORT_DIR, WORK_DIR } from '../files';
+import { adapted, currentAdapter } from './adapter';
 import { tellFacts } from './config-facts';
 import { currentErrand, forErrand } from './errand';
 import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-project';
@@ -30,8 +31,10 @@ export function withProvewright<Config extends object>(given: Config, chosen: Pr
   const invocation = readInvocation();
   const { rootDir } = invocation;
   const errand = currentErrand();
+  const adapter = currentAdapter();
+  const givesVerdict = !errand && !currentTrial() && (!adapter || adapter.isRealRun);
   // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
-  if (invocation.process === 'run' && !errand && !currentTrial()) removeRunReports(path.join(rootDir, REPORT_DIR));
+  if (invocation.process === 'run' && givesVerdict) removeRunReports(path.join(rootDir, REPORT_DIR));
 
   const projects = config.projects ?? [{ name: config.name }];
   const folders = new Map<string, FolderWithSpecs>();
@@ -76,6 +79,7 @@ export function withProvewright<Config extends object>(given: Config, chosen: Pr
     // Generated specs are plain JavaScript; Babel would only cost time.
     build: { ...config.build, external: [...(config.build?.external ?? []), `**/${WORK_DIR}/**`] },
   };
+  if (adapter) return adapted(wrapped, adapter);
   return errand ? (forErrand(wrapped, errand, options, rootDir) as Config) : wrapped;
 }
 
