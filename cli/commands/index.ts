@@ -8,4 +8,5 @@ export const COMMANDS: Record<string, string> = {
   exec: 'run exec and command cases, without starting Playwright',
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
   import: 'convert files of other formats to scenarios',
+  affected: 'list or run the scenarios that a diff can touch',
 };
