@@ -9,4 +9,5 @@ export const COMMANDS: Record<string, string> = {
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
   import: 'convert files of other formats to scenarios',
   affected: 'list or run the scenarios that a diff can touch',
+  mutate: 'plant small bugs in a copy of the product, and report those that no scenario notices',
 };

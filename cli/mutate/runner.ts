@@ -7,8 +7,8 @@ export interface Runner {
   tests: MutationTest[];
   /** Fewer than were offered, where its tests cannot run side by side. */
   maxWorkers?: number;
-  /** Whether it can run mutants that have an `edit`. Each is taken to be reached by all of its tests. */
-  rebuilds?: boolean;
+  /** Where it can run mutants that have an `edit`: which of the tests depend on their file. */
+  usersOf?(file: string, tests: MutationTest[], worker: number): Promise<MutationTest[]>;
   /** One run with no mutant. Each test gets two at first, and more later to see that its kills were no flakes. */
   dryRun(test: MutationTest, worker: number): Promise<DryRun>;
   /** Runs the tests in this order, and stops at the first that fails. */
@@ -32,6 +32,8 @@ export interface RunnerContext {
   timeLimit(usual: number): number;
   /** Waits until no other worker holds one of a scenario's `lock` names. */
   withLocks<T>(names: readonly string[] | undefined, work: () => Promise<T>): Promise<T>;
+  /** Whether a Node program may be tried inside a warm process first. */
+  rehearses: boolean;
   signal: AbortSignal;
 }
 

@@ -41,6 +41,16 @@ export async function buildOnce(bin: string, signal: AbortSignal, build: () => P
   }
 }
 
+/** Has each build run again. What it has made stays, so that it may go on from there. */
+export function forgetBuilds(buildsDir: string): void {
+  for (const build of fs.readdirSync(buildsDir)) {
+    const folder = path.join(buildsDir, build);
+    for (const name of fs.readdirSync(folder)) {
+      if (/^(result\.json|builder-\d+)$/.test(name)) fs.rmSync(path.join(folder, name));
+    }
+  }
+}
+
 function claim(lock: string): boolean {
   try {
     fs.writeFileSync(lock, String(process.pid), { flag: 'wx' });

@@ -32,6 +32,8 @@ export interface Output {
   stderr: string;
 }
 
+export type Ended = Output & { ending: Ending };
+
 export interface Child {
   pid: number | undefined;
   ended: Promise<Ending>;
@@ -72,7 +74,7 @@ export class Processes {
     };
   }
 
-  async run(launch: Launch, limit: number, signal?: AbortSignal): Promise<Output & { ending: Ending }> {
+  async run(launch: Launch, limit: number, signal?: AbortSignal): Promise<Ended> {
     const child = this.start(launch);
     const ending = (await within(limit, child.ended, signal)) ?? { how: 'timeout' };
     return { ending, ...child.output() };

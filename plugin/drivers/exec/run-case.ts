@@ -19,7 +19,7 @@ import { judgeBuild, judgeRun } from './judge-run';
 import { GRACE, TIME_LIMITS } from './limits';
 import { WITHIN_COMMAND } from './nesting';
 import { claimPort, type Port } from './port';
-import { Processes } from './processes';
+import { Processes, type Ended, type Launch } from './processes';
 import { findProgram } from './program';
 import { refusals } from './refusals';
 import type { Server } from './server';
@@ -38,6 +38,8 @@ export interface CaseHost {
   env?: Record<string, string>;
   /** Goes around each step. */
   around?(step: PlannedStep, take: () => Promise<void>): Promise<void>;
+  /** Goes around each program that is neither a build nor a server, and may stand in for it. */
+  runProgram?(launch: Launch, run: () => Promise<Ended>): Promise<Ended>;
 }
 
 /** Redacted, and placed at the step's line. */
@@ -139,7 +141,8 @@ class CaseRun {
       this.server = new CaseServer({ ...scene, port: this.port!.number, ready: args.ready }, this.processes, signal);
       return this.server.start(limit);
     }
-    const ended = await this.processes.run(scene.launch, limit, signal);
+    const run = () => this.processes.run(scene.launch, limit, signal);
+    const ended = await (this.host.runProgram?.(scene.launch, run) ?? run());
     const error = judgeRun({ ...scene, ...ended, limit }, args.expect ?? {});
     if (error) throw error;
   }

@@ -1,0 +1,72 @@
+// Copies a project, with its installed packages linked and not copied.
+import fs from 'node:fs';
+import path from 'node:path';
+import { isInside } from '../../plugin/files';
+import { OUTPUTS } from '../loop/supplies';
+import { UserError } from '../user-error';
+
+const MOST = { files: 200_000, megabytes: 4000 };
+const LEFT_OUT = new Set([...OUTPUTS, '.git', '__pycache__']);
+/** Tools keep their caches beside the packages, and would write them through a link. */
+const OF_PACKAGES = /^([^.]|\.(bin|pnpm|prisma|store)$)/;
+const HOLDS_PACKAGES = /^(@|\.bin$)/;
+
+/** Made by Cargo and others in a folder that they can fill again. */
+export function isCache(folder: string): boolean {
+  return fs.existsSync(path.join(folder, 'CACHEDIR.TAG'));
+}
+
+export function copyTree(fromTop: string, toTop: string, { withCaches }: { withCaches: boolean }): void {
+  const room = { files: MOST.files, bytes: MOST.megabytes * 2 ** 20 };
+
+  function copyFolder(from: string, to: string, ofPackages: boolean): void {
+    fs.mkdirSync(to, { recursive: true });
+    for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
+      const { name } = entry;
+      const [source, target] = [path.join(from, name), path.join(to, name)];
+      if (ofPackages ? !OF_PACKAGES.test(name) : LEFT_OUT.has(name)) continue;
+      // The temporary folder may lie in the project, and a container may have left files that are root's.
+      if (isInside(source, toTop) || (!entry.isSymbolicLink() && !isReadable(source))) continue;
+      if (entry.isFile()) copyFile(source, target);
+      else if (entry.isSymbolicLink()) copyLink(source, target);
+      else if (!entry.isDirectory()) continue;
+      else if (ofPackages ? !HOLDS_PACKAGES.test(name) : fs.existsSync(path.join(source, 'pyvenv.cfg'))) {
+        link(source, target);
+      } else if (withCaches || !isCache(source)) copyFolder(source, target, ofPackages || name === 'node_modules');
+    }
+  }
+
+  function copyLink(source: string, target: string): void {
+    if (!fs.existsSync(source)) return;
+    const real = fs.realpathSync(source);
+    // A workspace's link must lead to the copy's package, or its mutants would never run.
+    if (isInside(fromTop, real)) link(real, target, path.join(toTop, path.relative(fromTop, real)));
+    else if (path.basename(source) === 'node_modules') copyFolder(real, target, true);
+    else link(real, target);
+  }
+
+  function copyFile(source: string, target: string): void {
+    room.bytes -= fs.statSync(source).size;
+    if (--room.files < 0 || room.bytes < 0) {
+      const message = `${fromTop} is too large to copy: over ${MOST.files} files or ${MOST.megabytes} MB`;
+      const fix = 'Move large data out of it, or put a file named CACHEDIR.TAG in each folder that no scenario needs.';
+      throw new UserError({ code: 'limit_exceeded', message, fix });
+    }
+    fs.copyFileSync(source, target, fs.constants.COPYFILE_FICLONE);
+  }
+
+  copyFolder(fromTop, toTop, false);
+}
+
+export function link(real: string, at: string, to = real): void {
+  fs.symlinkSync(to, at, fs.statSync(real).isDirectory() ? 'junction' : 'file');
+}
+
+function isReadable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,5 @@
+// The kinds of scenario that run against mutants. The cheaper comes first: the next gets only what is still alive.
+import { openExecRunner } from './exec/runner';
+import type { OpenRunner } from './runner';
+
+export const RUNNERS: OpenRunner[] = [openExecRunner];
