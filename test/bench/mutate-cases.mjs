@@ -36,12 +36,14 @@ not-a-version
 --help`;
 
 const json5 = [
-  ...['{}', '[]', 'null', '[true, false]', '{a: 1, b: 2,}', '[1, [2, [3]],]', `{'a b': "c", $_d1: {}}`, '{ünï: 1}'],
-  ...['[0, -1, +2, 10]', '[.5, 5., 1.25]', '[1e3, 1E-2, 2.5e+1]', '[0xFF, -0x10]', '[Infinity, -Infinity, NaN]'],
-  ...[String.raw`'a\nb\tc\\'`, String.raw`"\x41\u00e9\0"`, `'one \\\ntwo'`, `"it's"`, String.raw`{\u0061b: 1}`],
-  ...['// note\n1', '/* a * b */ [1 /**/, 2]', '\t\r\n 1 \u00a0', '{__proto__: 1}'],
-  ...['', '{a 1}', '[1 2]', '{a:\n  ?}', `'open`, '01', '/* open', '1 1'],
-].map((stdin) => ({ args: [], stdin }));
+  ['{}', '[]', 'null', '[true, false]', '{a: 1, b: 2,}', '[1, [2, [3]],]', `{'a b': "c", $_d1: {}}`, '{ünï: 1}'],
+  ['[0, -1, +2, 10]', '[.5, 5., 1.25]', '[1e3, 1E-2, 2.5e+1]', '[0xFF, -0x10]', '[Infinity, -Infinity, NaN]'],
+  [String.raw`'a\nb\tc\\'`, String.raw`"\x41\u00e9\0"`, `'one \\\ntwo'`, `"it's"`, String.raw`{\u0061b: 1}`],
+  ['// note\n1', '/* a * b */ [1 /**/, 2]', '\t\r\n 1 \u00a0', '{__proto__: 1}'],
+  ['', '{a 1}', '[1 2]', '{a:\n  ?}', `'open`, '01', '/* open', '1 1'],
+]
+  .flat()
+  .map((stdin) => ({ args: [], stdin }));
 
 export const PROGRAMS = {
   semver: {
