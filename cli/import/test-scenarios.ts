@@ -133,7 +133,7 @@ function convertRequest(request: Raw): Raw {
   return { ...request, expect: { ...expect, headers } };
 }
 
-function convertCheck(check: Raw): Raw {
+export function convertCheck(check: Raw): Raw {
   if (!isMap(check)) return check;
   // The adapter names the parser of a test runner's output, of which only the exit code counts here.
   const { adapter: _, cwd = '.', ...keys } = withDuration(check);
@@ -151,7 +151,7 @@ function withDuration(keys: RawMap): RawMap {
 }
 
 /** A `${` that reads none of these names was plain text there, and stays so. */
-function keepText(raw: Raw, names: string[]): Raw {
+export function keepText(raw: Raw, names: string[]): Raw {
   const escape = (value: string) =>
     value.replace(/\$\{(?:([^{}.]*)[^{}]*\})?/g, (hole, name = '') =>
       names.includes(name as string) ? hole : `$${hole}`,

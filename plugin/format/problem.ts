@@ -29,6 +29,7 @@ export type ProblemCode =
   | 'invalid_value'
   | 'duplicate'
   | 'flow_cycle'
+  | 'not_convertible'
   | 'not_allowed';
 
 const SHOWN_AROUND_COLUMN = 100;

@@ -103,7 +103,7 @@ function matchOf(node: Argument): Match {
 }
 
 // A target's pattern has no flags.
-function inEitherCase(pattern: string): string {
+export function inEitherCase(pattern: string): string {
   const parts = /\\[pPu]\{[^}]*\}|\\u\w{4}|\\x\w\w|\\k<\w+>|\(\?<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\p{L}/gu;
   const swap = (letter: string) => (letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase());
   const widen = (set: string) =>
