@@ -7,7 +7,9 @@ export const COMMANDS: Record<string, string> = {
   report: 'open the report of the last run, or with --check exit by its verdict',
   exec: 'run exec and command cases, without starting Playwright',
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
-  import: 'convert files of other formats to scenarios',
   affected: 'list or run the scenarios that a diff can touch',
   mutate: 'plant small bugs in a copy of the product, and report those that no scenario notices',
+  record: "record a scenario with Playwright's codegen",
+  import: 'convert recordings and files of other formats to scenarios',
+  discover: 'follow the links of a site, and write a baseline of its pages',
 };

@@ -35,7 +35,8 @@ export function convertInputs(
     const url = origin || [...packs.values()].find((pack) => pack?.id === journey)?.origins[0];
     return url && URL.canParse('/', url) ? new URL(url) : undefined;
   };
-  const usual = options.origin ?? commonest([...screens.values()].flatMap((one) => (one && originOf(one)?.origin) ?? []));
+  const usual =
+    options.origin ?? commonest([...screens.values()].flatMap((one) => (one && originOf(one)?.origin) ?? []));
 
   function convert(input: Input, name: string): Converted {
     const from = relativePath(rootDir, input.file);
@@ -63,7 +64,10 @@ export function convertInputs(
       return { ...converted, from: input.file, to: fileFor(stem, converted.isCandidate || wasProposed) };
     });
   const named = new Set([...screens.values()].flatMap((one) => one?.journey ?? []));
-  const configOptions = optionsOfPacks([...packs.values()].flatMap((pack) => pack ?? []), named);
+  const configOptions = optionsOfPacks(
+    [...packs.values()].flatMap((pack) => pack ?? []),
+    named,
+  );
   return { results: [...specs, ...results], configOptions };
 }
 

@@ -54,7 +54,8 @@ export function convertRecording(
   for (const test of recording.tests) test.steps = test.steps.filter((step) => isValid(step, unconverted));
   const redact = redactor([...secrets.keys()]);
   const lines = source.text.split('\n');
-  const shown = ({ line, endLine = line }: Unconverted) => redact(withoutTyped(lines.slice(line - 1, endLine).join(' ')));
+  const shown = ({ line, endLine = line }: Unconverted) =>
+    redact(withoutTyped(lines.slice(line - 1, endLine).join(' ')));
   const left = unconverted.toSorted((a, b) => a.line - b.line);
   const problems = left.slice(0, LIMITS.mistakesInFile).map((one): Problem => {
     const code = shown(one).trim();
@@ -66,7 +67,8 @@ export function convertRecording(
 
   const steps = all().map(({ step }) => step);
   const unconfirmed = steps.filter(({ confirm }) => confirm).length;
-  if (unconfirmed > 0) notes.push(`${counted(unconfirmed, 'assertion')} of an agent's must be confirmed in \`promote\``);
+  if (unconfirmed > 0)
+    notes.push(`${counted(unconfirmed, 'assertion')} of an agent's must be confirmed in \`promote\``);
   if (!steps.some((step) => verbOf(step)?.kind === 'expect')) notes.push('it checks nothing yet: add an `expect`');
   if (!options.spec && steps.some(({ ac }) => ac)) notes.push('it cites criteria: name their file with --spec');
 
@@ -85,7 +87,11 @@ export function convertRecording(
     const body = test.steps.map(({ step }) => step);
     const start = body.some((step) => 'goto' in step) ? [] : [{ goto: '/' }];
     if (start.length > 0) notes.push('it opens no page, so it starts at /');
-    return { id: own, title: isTold ? (test.title ?? own) : `${test.title ?? id} (${index + 1})`, steps: [...start, ...body] };
+    return {
+      id: own,
+      title: isTold ? (test.title ?? own) : `${test.title ?? id} (${index + 1})`,
+      steps: [...start, ...body],
+    };
   });
   const [first] = scenarios;
   const document =
@@ -98,7 +104,15 @@ export function convertRecording(
     ...left.map((one) => `Not converted, line ${one.line}: ${shown(one)}`),
   ];
   const text = writeYaml(toRaw(document), heading, []);
-  return { text, scenarios: scenarios.length, notes, problems: [], unconverted: problems, isCandidate: true, unconfirmed };
+  return {
+    text,
+    scenarios: scenarios.length,
+    notes,
+    problems: [],
+    unconverted: problems,
+    isCandidate: true,
+    unconfirmed,
+  };
 }
 
 function makeRelative(steps: RecordedStep[], given: string | undefined): string[] {
@@ -145,7 +159,9 @@ function isValid({ line, step }: RecordedStep, unconverted: Unconverted[]): bool
   const definition = verbOf(step)!;
   const { data, error } = stepSchema(definition).safeParse(toRaw(step));
   const [issue] = error?.issues ?? [];
-  const message = issue ? `\`${String(issue.path[0] ?? definition.verb)}\` is not valid here` : definition.mistake?.(data!);
+  const message = issue
+    ? `\`${String(issue.path[0] ?? definition.verb)}\` is not valid here`
+    : definition.mistake?.(data!);
   if (message) unconverted.push({ line, message });
   return !message;
 }

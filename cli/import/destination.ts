@@ -22,7 +22,12 @@ export function destination(out: string | undefined, rootDir: string, { folders 
     return { folder: place, fileFor };
   }
   if (/\.(scenario|candidate)\.ya?ml$/.test(place)) return { folder: path.dirname(place), fileFor: () => place };
-  throw new UserError({ code: 'usage', file: out, message: 'under this name it would never run', fix: `--out takes ${OUT_HELP}.` });
+  throw new UserError({
+    code: 'usage',
+    file: out,
+    message: 'under this name it would never run',
+    fix: `--out takes ${OUT_HELP}.`,
+  });
 }
 
 /** An id names a file too. */

@@ -43,7 +43,12 @@ export async function importFiles(paths: string[], options: ImportOptions & Comm
     ...(byHand.length > 0 ? ['Add to the options of withProvewright:', ...byHand.map((code) => `  ${code},`)] : []),
   ];
   const outcome = writtenOutcome(results, rootDir, lines);
-  const json = { ...outcome.json, skipped: skipped.map((file) => shownPath(file)), options: configOptions, add_by_hand: byHand };
+  const json = {
+    ...outcome.json,
+    skipped: skipped.map((file) => shownPath(file)),
+    options: configOptions,
+    add_by_hand: byHand,
+  };
   return { ...outcome, json };
 }
 
@@ -51,15 +56,24 @@ export function writeResults(results: Result[], force = false): void {
   const written = results.filter(({ text }) => text !== undefined);
   const taken = new Map<string, string>();
   for (const { from, to, text, unconfirmed } of written) {
-    const refuse = (code: string, message: string, fix: string) => new UserError({ code, file: shownPath(to), message, fix });
+    const refuse = (code: string, message: string, fix: string) =>
+      new UserError({ code, file: shownPath(to), message, fix });
     const other = taken.get(to.toLowerCase());
     if (other !== undefined || to === from) {
       const both = other && `both ${shownPath(other)} and ${shownPath(from)} would go here`;
-      throw refuse('file_exists', both ?? 'it would replace its own source', 'Import one at a time, with --id or --out.');
+      throw refuse(
+        'file_exists',
+        both ?? 'it would replace its own source',
+        'Import one at a time, with --id or --out.',
+      );
     }
     taken.set(to.toLowerCase(), from);
     if (unconfirmed && !/\.candidate\.ya?ml$/.test(to)) {
-      throw refuse('usage', 'only a candidate may hold unconfirmed assertions', 'Name it *.candidate.yaml, and promote it.');
+      throw refuse(
+        'usage',
+        'only a candidate may hold unconfirmed assertions',
+        'Name it *.candidate.yaml, and promote it.',
+      );
     }
     if (!force) refuseToReplace(to, text);
   }
@@ -76,7 +90,9 @@ export function writtenOutcome(results: Result[], rootDir: string, more: string[
     unconverted: unconverted.map((problem) => fromHere(problem, rootDir)),
   }));
   const lines = files.flatMap(({ from, to, scenarios, notes, unconverted }) => [
-    to === null ? `${from}: nothing to write` : `${from} -> ${to}${scenarios ? ` (${counted(scenarios, 'scenario')})` : ''}`,
+    to === null
+      ? `${from}: nothing to write`
+      : `${from} -> ${to}${scenarios ? ` (${counted(scenarios, 'scenario')})` : ''}`,
     ...notes.map((note) => `  ${note}`),
     ...unconverted.map(formatProblem),
   ]);

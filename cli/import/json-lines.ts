@@ -30,13 +30,21 @@ const KINDS = new Map<string, (event: unknown) => Step>([
       ...value,
     })),
   ],
-  ['action press', kind({ key: words, target: target.optional() }, (event) => ({ press: event.key, in: event.target }))],
+  [
+    'action press',
+    kind({ key: words, target: target.optional() }, (event) => ({ press: event.key, in: event.target })),
+  ],
   ['action select', kind({ target, option: text }, (event) => ({ select: event.target, option: event.option }))],
   ['expect text', kind({ value: words }, ({ value }) => ({ expect: value }))],
   ['expect title', kind({ value: words }, ({ value }) => ({ expect_title: { matches: escapePattern(value) } }))],
   ['expect url', kind({ url: words }, ({ url }) => ({ expect_url: url }))],
   // It says that there is such an element, and there may be several.
-  ['expect role', kind({ target: z.record(z.string(), z.unknown()) }, (event) => ({ expect: { ...event.target, nth: event.target.nth ?? 0 } }))],
+  [
+    'expect role',
+    kind({ target: z.record(z.string(), z.unknown()) }, (event) => ({
+      expect: { ...event.target, nth: event.target.nth ?? 0 },
+    })),
+  ],
 ]);
 
 export function readJsonLines(content: string): Recording {

@@ -1,5 +1,4 @@
 // Converts qamesh.scenario.v1 and .v2, in which each screen is a test of its own.
-import path from 'node:path';
 import type { z } from 'zod';
 import { relativePath } from '../../plugin/files';
 import { kit } from '../../plugin/format/kit';
@@ -107,7 +106,9 @@ export function convertScreens(
   const isElsewhere = origin !== undefined && origin.origin !== usual;
   const notes = [
     read.spec && !spec && `there is no specs/${read.spec}/acceptance.md, so \`spec\` is left out`,
-    read.intent_source && !intent && `it is not what \`intent_source: ${read.intent_source}\` asks for, so that is left out`,
+    read.intent_source &&
+      !intent &&
+      `it is not what \`intent_source: ${read.intent_source}\` asks for, so that is left out`,
     origin && !isElsewhere && `URLs are relative to ${origin.origin}, which \`use.baseURL\` stands for`,
   ].filter((note): note is string => !!note);
   const document = {
@@ -126,7 +127,11 @@ export function convertScreens(
   ];
   const unconfirmed = steps.filter(({ confirm }) => confirm).length;
   // The title of a group is read as it stands.
-  const written = writeYaml(toRaw({ ...asLiteral(document), title: document.title }), heading, scenarios.map(() => []));
+  const written = writeYaml(
+    toRaw({ ...asLiteral(document), title: document.title }),
+    heading,
+    scenarios.map(() => []),
+  );
   return { text: written, scenarios: scenarios.length, notes, problems: [], unconfirmed, isCandidate: unconfirmed > 0 };
 }
 

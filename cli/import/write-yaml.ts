@@ -23,7 +23,9 @@ export function toRaw(value: unknown): Raw {
   if (typeof value === 'string' || value === null) return value;
   if (Array.isArray(value)) return value.map(toRaw);
   if (typeof value !== 'object') return Symbol(String(value));
-  return Object.fromEntries(Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, toRaw(item)]])));
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, item]) => (item === undefined ? [] : [[key, toRaw(item)]])),
+  );
 }
 
 /** `place` says that the value is a list of steps, a step, or a part of one. */

@@ -45,7 +45,13 @@ export async function record(options: ImportOptions & CommonOptions & { project?
   if (asked) await askAboutDialogs(recording);
   const source = { file: 'codegen', text, folders: [rootDir] };
   const dialogs = asked ? 'dismiss' : wanted.dialogs;
-  const converted = convertRecording(recording, source, folder, { ...wanted, id, origin, dialogs, partial: wanted.partial ?? 'skip' });
+  const converted = convertRecording(recording, source, folder, {
+    ...wanted,
+    id,
+    origin,
+    dialogs,
+    partial: wanted.partial ?? 'skip',
+  });
   const results = [{ ...converted, from: path.resolve('codegen'), to }];
   writeResults(results, true);
   const isIncomplete = converted.unconverted!.length > 0 && !wanted.partial;

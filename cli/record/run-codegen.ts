@@ -29,7 +29,13 @@ export default (async ({ context, baseURL, testInfo, progress }, { folder, outpu
   await context.storageState({ path: state, indexedDB: true });
 
   progress(`Recording at ${start.href}. Use the toolbar to add assertions, and close the window when you are done.`);
-  const args = ['codegen', '--target=playwright-test', `--output=${output}`, `--load-storage=${state}`, ...flagsOf(use)];
+  const args = [
+    'codegen',
+    '--target=playwright-test',
+    `--output=${output}`,
+    `--load-storage=${state}`,
+    ...flagsOf(use),
+  ];
   const { failed, stderr } = await execa(process.execPath, [playwrightCli(__dirname), ...args, start.href], {
     // Codegen has no option for it.
     env: { PWTEST_CLI_EXECUTABLE_PATH: process.env.PWTEST_CLI_EXECUTABLE_PATH ?? browserWithWindow(use) },
@@ -58,7 +64,9 @@ function flagsOf(use: Use): string[] {
     'ignore-https-errors': use.ignoreHTTPSErrors,
     'block-service-workers': use.serviceWorkers === 'block',
   };
-  return Object.entries(flags).flatMap(([name, value]) => (value ? `--${name}${value === true ? '' : `=${value}`}` : []));
+  return Object.entries(flags).flatMap(([name, value]) =>
+    value ? `--${name}${value === true ? '' : `=${value}`}` : [],
+  );
 }
 
 /** Undefined for Playwright's own. A headless shell has no window. */
@@ -72,7 +80,8 @@ function browserWithWindow(use: Use): string | undefined {
 
 function whyNot(printed: string, start: URL): UserError {
   if (/XServer|X server/.test(printed)) {
-    const fix = 'Record on a desktop; or run `npx playwright codegen -o FILE` on one, and `provewright import FILE` here.';
+    const fix =
+      'Record on a desktop; or run `npx playwright codegen -o FILE` on one, and `provewright import FILE` here.';
     return new UserError({ code: 'no_display', message: "there is no display for codegen's window", fix });
   }
   if (/Executable doesn't exist/.test(printed)) {
@@ -80,7 +89,8 @@ function whyNot(printed: string, start: URL): UserError {
     return new UserError({ code: 'browser_failed', message, fix: 'Run `npx playwright install chromium`.' });
   }
   const network = /net::\w+|NS_ERROR_\w+|Could not connect/.exec(printed)?.[0];
-  if (!network) return new UserError({ code: 'browser_failed', message: `codegen failed: ${printed.trim().split('\n')[0]}` });
+  if (!network)
+    return new UserError({ code: 'browser_failed', message: `codegen failed: ${printed.trim().split('\n')[0]}` });
   const fix = 'Start the app, or give the config a `webServer`.';
   return new UserError({ code: 'unreachable', message: `${start.href} does not answer (${network})`, fix });
 }

@@ -35,8 +35,14 @@ export const ACTIONS = new Map<string, Action>([
   ['type', withText('type')],
   ['pressSequentially', withText('type')],
   ['press', (target, [key, options]) => ({ press: textOf(key), in: target, ...optionsOf(options, []) })],
-  ['selectOption', (target, [option, options]) => ({ select: target, option: chosen(option), ...optionsOf(options, []) })],
-  ['setInputFiles', (target, [files, options]) => ({ upload: target, files: valueOf(files), ...optionsOf(options, []) })],
+  [
+    'selectOption',
+    (target, [option, options]) => ({ select: target, option: chosen(option), ...optionsOf(options, []) }),
+  ],
+  [
+    'setInputFiles',
+    (target, [files, options]) => ({ upload: target, files: valueOf(files), ...optionsOf(options, []) }),
+  ],
 ]);
 
 /** By what follows the page. */
@@ -53,7 +59,9 @@ function click(target: Target, [given]: Node[]): Step[] {
   const { clickCount = 1, ...options } = optionsOf(given, [...POINTER, 'clickCount']);
   if (typeof clickCount !== 'number' || clickCount > MOST_CLICKS) noStep(`a step is at most ${MOST_CLICKS} clicks`);
   const single = () => ({ click: target, ...options });
-  return clickCount < 2 ? [single()] : [{ dblclick: target, ...options }, ...Array.from({ length: clickCount - 2 }, single)];
+  return clickCount < 2
+    ? [single()]
+    : [{ dblclick: target, ...options }, ...Array.from({ length: clickCount - 2 }, single)];
 }
 
 function chosen(node: Node | undefined): unknown {
