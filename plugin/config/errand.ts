@@ -55,10 +55,11 @@ export function forErrand(
 function chooseTwin(projects: Project[], wanted: string | undefined): Project {
   const twins = projects.filter(({ testMatch }) => testMatch === GENERATED_SPEC);
   const names = twins.map(({ name = '', metadata }) => (metadata?.provewrightProject as string | undefined) ?? name);
-  const twin = twins[wanted === undefined ? 0 : names.indexOf(wanted)];
+  const withBrowser = twins.find(({ use }) => !(use && 'appium' in use));
+  const twin = wanted === undefined ? withBrowser : twins[names.indexOf(wanted)];
   if (twin) return twin;
   const named = wanted === undefined ? '' : ` named "${wanted}"`;
-  throw configError(`no project${named} runs scenarios. ${suggest(wanted ?? '', names) ?? ''}`);
+  throw configError(`no project${named} runs scenarios in a browser. ${suggest(wanted ?? '', names) ?? ''}`);
 }
 
 /** A developer's own server is often running, and will do. */

@@ -1,11 +1,10 @@
 // The element matcher on real pairs of releases: each labelled locator is surveyed in the old one and sought in the new.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
-import os from 'node:os';
 import path from 'node:path';
 import { chromium } from '@playwright/test';
-import { execa } from 'execa';
 import { REPO } from '../support/sandbox.mjs';
+import { unpack } from './unpack.mjs';
 
 const require = createRequire(import.meta.url);
 const { findCounterpart } = require('../../dist/plugin/drivers/web/counterpart.js');
@@ -14,7 +13,6 @@ const { locate } = require('../../dist/plugin/drivers/web/locate.js');
 const { registerSurveyEngine, surveyAround, surveyPage } = require('../../dist/plugin/drivers/web/survey.js');
 const { targetFromLocator } = require('../../dist/plugin/match/locator-text.js');
 
-const CACHE = path.join(os.tmpdir(), 'provewright-drift');
 const CONTROL = /^(button|link|textbox|searchbox|checkbox|combobox)$/;
 const ORIGIN = 'http://127.0.0.1';
 const SHARED = process.env.PROVEWRIGHT_DRIFT_LABELS ?? path.join(REPO, '../shared/drift/sb-admin-2.json');
@@ -146,17 +144,4 @@ async function open(browser, release) {
     await page.waitForTimeout(1000);
     return page;
   };
-}
-
-/** Only the package's own files are needed, so it is fetched without its dependencies and no script of it runs. */
-async function unpack(release) {
-  const folder = path.join(CACHE, release);
-  if (!fs.existsSync(path.join(folder, 'package'))) {
-    fs.mkdirSync(CACHE, { recursive: true });
-    const cwd = fs.mkdtempSync(path.join(CACHE, 'part-'));
-    const { stdout: archive } = await execa('npm', ['pack', '--ignore-scripts', '--silent', release], { cwd });
-    await execa('tar', ['xzf', archive], { cwd });
-    fs.renameSync(cwd, folder);
-  }
-  return path.join(folder, 'package');
 }

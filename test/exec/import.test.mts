@@ -67,7 +67,7 @@ test('import writes a scenario file with the same outcomes, and replaces none wi
   expect(imported.stdout).toContain(`${SOURCE} -> e2e/SPEC-1.scenario.yaml (5 scenarios)`);
   expect(imported.stdout).toContain('the case clicks is left out');
   const text = app.read('e2e/SPEC-1.scenario.yaml');
-  expect(text).toContain('spec: ../.autopus/specs/SPEC-1/acceptance.md\nintent_source: acceptance');
+  expect(text).toContain('spec: ../specs/SPEC-1/acceptance.md\nintent_source: acceptance');
   expect(text).toContain('  # given: a file scenarios: []\n  # when: it runs\n');
   expect(statuses(await exec(app, ['--all'], { env }))).toEqual(STATUSES);
 
