@@ -47,12 +47,12 @@ export function convertRecording(
   const all = () => recording.tests.flatMap(({ steps }) => steps);
   const notes = [...read.notes, ...makeRelative(all(), options.origin)];
   const secrets = hideSecrets(recording);
-  for (const { variable, line } of secrets.values()) notes.push(`set ${variable} to the secret of line ${line}`);
+  const redact = redactor([...secrets.keys()]);
+  for (const { variable, name } of secrets.values()) notes.push(`set ${variable} to the value of ${redact(name)}`);
   notes.push(...answerDialogs(all(), options.dialogs), ...findUploads(all(), source.folders, folder));
 
   const unconverted = [...read.unconverted];
   for (const test of recording.tests) test.steps = test.steps.filter((step) => isValid(step, unconverted));
-  const redact = redactor([...secrets.keys()]);
   const lines = source.text.split('\n');
   const shown = ({ line, endLine = line }: Unconverted) =>
     redact(withoutTyped(lines.slice(line - 1, endLine).join(' ')));

@@ -7,7 +7,8 @@ import { asLiteral, mapTexts, type RecordedStep, type Recording } from './record
 
 export interface Secret {
   variable: string;
-  line: number;
+  /** The field, parameter or option that held it first. */
+  name: string;
 }
 
 const MORE_SIGNS = /[•●]{3}|\*{4}|senha|wachtwoord|kennwort|hasło|lösenord|пароль|パスワード|暗証番号|口令|패스워드/iu;
@@ -22,26 +23,26 @@ export function looksSecret(text: string): boolean {
 /** The secrets by their values. Changes the recording, whose texts must be escaped with `asLiteral` by now. */
 export function hideSecrets(recording: Recording): Map<string, Secret> {
   const secrets = new Map<string, Secret>();
-  function note(value: string, name: string, line: number): string {
+  function note(value: string, name: string): string {
     const words = partsOf(name).filter((word) => /^[a-z]+$/.test(word) && isNamedLikeSecret(word));
     const isPassword = words.length === 0 || words.some((word) => /^(pass|pw)/.test(word));
     const stem = `E2E_${isPassword ? 'PASSWORD' : words[0]!.toUpperCase()}`;
     const taken = [...secrets.values()].filter(({ variable }) => variable.replace(/_\d+$/, '') === stem).length;
-    if (!secrets.has(value)) secrets.set(value, { variable: taken > 0 ? `${stem}_${taken + 1}` : stem, line });
+    if (!secrets.has(value)) secrets.set(value, { variable: taken > 0 ? `${stem}_${taken + 1}` : stem, name });
     return secrets.get(value)!.variable;
   }
 
   for (const { steps } of recording.tests) {
-    for (const [index, { line, step }] of steps.entries()) {
+    for (const [index, { step }] of steps.entries()) {
       const name = nameOfField((step.fill ?? step.type ?? step.expect) as Target | undefined);
       if (typeof step.value === 'string' && step.value && looksSecret(name)) {
         step.value = finalValue(steps, index);
-        note(step.value as string, name, line);
+        note(step.value as string, name);
       }
-      for (const [key, value] of credentialsIn(step.goto)) note(value, key, line);
+      for (const [key, value] of credentialsIn(step.goto)) note(value, key);
     }
   }
-  mapTexts(recording.use, (text, key) => (text && looksSecret(key) ? note(text, key, 1) : text));
+  mapTexts(recording.use, (text, key) => (text && looksSecret(key) ? note(text, key) : text));
 
   const replace = replacer(secrets);
   recording.use = mapTexts(recording.use, replace);

@@ -47,7 +47,8 @@ function toNode(raw: Raw, depth: number, place?: 'steps' | 'step' | 'part'): YAM
   }
   const scalar = new YAML.Scalar(raw === null ? 'null' : asTyped(raw));
   // Text that would read as a number keeps its quotes, and line ends are spelled out, except in an ARIA snapshot.
-  const isPlain = typeof raw !== 'string' || (unquoted(raw) === raw && Number.isNaN(Number(raw)) && !/[\p{Cc}#]/u.test(raw));
+  const isPlain =
+    typeof raw !== 'string' || (unquoted(raw) === raw && Number.isNaN(Number(raw)) && !/[\p{Cc}#]/u.test(raw));
   const isLines = place === 'part' && typeof raw === 'string' && /^- .*\n$/s.test(raw);
   scalar.type = isLines ? 'BLOCK_LITERAL' : isPlain ? 'PLAIN' : 'QUOTE_DOUBLE';
   return scalar;

@@ -34,9 +34,14 @@ test('the baseline holds what lasts, touches nothing unsafe, passes, and fails w
       response.writeHead(404).end('no');
     },
   };
-  const app = project({ 'provewright-report/classification.json': '{}' }, { baseURL: await site(routes), config: 'retries: 0' });
+  const app = project(
+    { 'provewright-report/classification.json': '{}' },
+    { baseURL: await site(routes), config: 'retries: 0' },
+  );
   const found = await discover(app);
-  const checks = Object.fromEntries(found.pages.map((page) => [page.path, page.checks.map(({ role, name }) => name ?? role)]));
+  const checks = Object.fromEntries(
+    found.pages.map((page) => [page.path, page.checks.map(({ role, name }) => name ?? role)]),
+  );
   expect(checks).toEqual({
     '/': ['Costs ${5}: "a"', 'main'],
     '/about': ['About', 'Team'],
@@ -50,7 +55,10 @@ test('the baseline holds what lasts, touches nothing unsafe, passes, and fails w
   const text = app.read('e2e/baseline.candidate.yaml');
   app.write({ 'e2e/baseline.scenario.yaml': text });
   const first = await app.run(['--grep', '@baseline']);
-  expect(first.tests.map(({ status }) => status), first.output).toEqual(Array(4).fill('passed'));
+  expect(
+    first.tests.map(({ status }) => status),
+    first.output,
+  ).toEqual(Array(4).fill('passed'));
   delete routes['/item/1'];
   const second = await app.run(['--grep', 'item']);
   expect([second.exitCode, second.test('/item/1').status]).toEqual([1, 'failed']);
@@ -84,7 +92,10 @@ test("--as signs in, the config's server is started, and no secret is written", 
     },
   );
   const found = await discover(app, ['--as', 'admin', '--max-pages', '2'], { env: { PW: 'open-sesame' } });
-  expect(found, found.output).toMatchObject({ pages: [{ checks: [{ name: 'Inside' }] }, { path: '/a' }], unvisited: 1 });
+  expect(found, found.output).toMatchObject({
+    pages: [{ checks: [{ name: 'Inside' }] }, { path: '/a' }],
+    unvisited: 1,
+  });
   const text = app.read('e2e/baseline-admin.candidate.yaml');
   expect(text).toContain('as: admin');
   expect(text + found.output).not.toContain('sesame');

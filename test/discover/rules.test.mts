@@ -13,7 +13,10 @@ test.each([
   ['transfer', ['Transfer funds', '송금', '转账']],
   ['send', ['Send', '메시지 보내기', '发送']],
   ['call', ['Call Ada', '전화 걸기', '拨打']],
-  [undefined, ['Orders', 'Blog outline', 'Display', 'Payments', 'Deleted items', 'Purchase history', '결제 내역', 'Log in']],
+  [
+    undefined,
+    ['Orders', 'Blog outline', 'Display', 'Payments', 'Deleted items', 'Purchase history', '결제 내역', 'Log in'],
+  ],
 ])('names that mean %s', (danger, names) => {
   expect(names.map((name) => [name, dangerOf(name)])).toEqual(names.map((name) => [name, danger]));
 });

@@ -42,7 +42,10 @@ test.each([
   [`expect(${GO}).toHaveText('1.50')`, { expect: go, text: '1.50' }],
   [`expect(${GO}).toContainText(/ok/i)`, { expect: go, contains: { matches: '[oO][kK]' } }],
   [`expect(${GO}).toBeEmpty()`, { expect: go, value: '' }],
-  [`expect(${GO}).toMatchAriaSnapshot(\`\n   - list:\n     - text: /\\\\d/\n   \`)`, { expect: go, aria: '- list:\n  - text: /\\d/\n' }],
+  [
+    `expect(${GO}).toMatchAriaSnapshot(\`\n   - list:\n     - text: /\\\\d/\n   \`)`,
+    { expect: go, aria: '- list:\n  - text: /\\d/\n' },
+  ],
   [`expect(page).toHaveURL('http://127.0.0.1:3000/done')`, { expect_url: '/done' }],
 ])('%s', (call, step) => {
   expect(convert(inTest(`await ${call};`)).steps).toEqual([step]);

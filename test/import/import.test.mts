@@ -81,7 +81,8 @@ test('import .autopus moves specs, scenarios and packs over, and a second import
   const { tests } = await app.run([], { env: { MODE: 'on' } });
   const statuses = Object.fromEntries(tests.map(({ title, status }) => [title, status]));
   expect(statuses).toEqual({ adds: 'passed', 'starts-afresh': 'failed', unit: 'passed' });
-  const inLane = async (lane) => (await app.run(['--list', ...again.options.lanes[lane]])).tests.map(({ title }) => title);
+  const inLane = async (lane) =>
+    (await app.run(['--list', ...again.options.lanes[lane]])).tests.map(({ title }) => title);
   expect([await inLane('fast'), await inLane('browser')]).toEqual([['unit'], ['adds', 'starts-afresh']]);
 });
 

@@ -9,11 +9,15 @@ import which from 'which';
 export async function startDisplay() {
   if (['Xvfb', 'chromium'].some((name) => !which.sync(name, { nothrow: true }))) {
     const apt = (...args) =>
-      execa('apt-get', ['-o', 'DPkg::Lock::Timeout=120', '-qq', ...args], { env: { DEBIAN_FRONTEND: 'noninteractive' } });
+      execa('apt-get', ['-o', 'DPkg::Lock::Timeout=120', '-qq', ...args], {
+        env: { DEBIAN_FRONTEND: 'noninteractive' },
+      });
     await apt('update');
     await apt('install', '-y', '--no-install-recommends', 'xvfb', 'chromium');
   }
-  const server = execa('Xvfb', ['-displayfd', '1', '-screen', '0', '1700x1000x24', '-nolisten', 'tcp'], { reject: false });
+  const server = execa('Xvfb', ['-displayfd', '1', '-screen', '0', '1700x1000x24', '-nolisten', 'tcp'], {
+    reject: false,
+  });
   const [number] = await once(server.stdout, 'data');
   return { name: `:${String(number).trim()}`, browser: which.sync('chromium'), stop: () => server.kill() };
 }
