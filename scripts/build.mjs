@@ -29,7 +29,13 @@ fs.writeFileSync('dist/build-id', build.digest('hex'));
 
 const { flowJsonSchema, scenarioJsonSchema } = require('../dist/plugin/format/json-schema.js');
 const { classificationJsonSchema } = require('../dist/reporter/classification-schema.js');
-const schemas = { scenario: scenarioJsonSchema(), flow: flowJsonSchema(), classification: classificationJsonSchema() };
+const { loopReportJsonSchema } = require('../dist/cli/loop/report-schema.js');
+const schemas = {
+  'loop-report': loopReportJsonSchema(),
+  scenario: scenarioJsonSchema(),
+  flow: flowJsonSchema(),
+  classification: classificationJsonSchema(),
+};
 fs.mkdirSync('schema', { recursive: true });
 for (const [name, schema] of Object.entries(schemas)) {
   fs.writeFileSync(`schema/${name}.json`, `${JSON.stringify(schema, null, 2)}\n`);

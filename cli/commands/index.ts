@@ -6,6 +6,8 @@ export const COMMANDS: Record<string, string> = {
   compile: 'write the specs and step maps, and say where',
   report: 'open the report of the last run, or with --check exit by its verdict',
   exec: 'run exec and command cases, without starting Playwright',
+  heal: 'give drifted steps their new targets, where a replay bears them out',
+  loop: 'run, classify, fix and verify, on a branch of its own',
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
   affected: 'list or run the scenarios that a diff can touch',
   mutate: 'plant small bugs in a copy of the product, and report those that no scenario notices',

@@ -1,4 +1,5 @@
 // Ctrl-C and its kin, as a signal that lets work clean up after itself.
+import { UserError } from '../user-error';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -12,4 +13,13 @@ export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise
   } finally {
     for (const name of SIGNALS) process.off(name, abort);
   }
+}
+
+/** For work that has nothing to report once it is cut short. */
+export function failOnInterrupt<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return untilInterrupted((signal) =>
+    work(signal).catch((error: unknown) => {
+      throw signal.aborted ? new UserError({ code: 'interrupted', message: 'it was interrupted' }) : error;
+    }),
+  );
 }

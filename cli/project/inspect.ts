@@ -15,11 +15,8 @@ const SCENARIOS_ONLY = ['--no-deps', String.raw`\.scenario\.ya?ml$`];
 
 /** Compiles every scenario afresh. Runs no test, server or global setup, and leaves the last run's reports alone. */
 export async function inspectProject(place: ProjectPlace, options: InspectOptions = {}): Promise<Inspection> {
-  const { rootDir, configFile, cwd } = place;
-  if (!configFile) {
-    const message = `there is no Playwright config in ${rootDir}`;
-    throw new UserError({ code: 'no_config', message, fix: 'Run `npx provewright init`, or name one with --config.' });
-  }
+  const { rootDir, cwd } = place;
+  const configFile = requireConfig(place);
   const playwright = path.join(requirePackage('@playwright/test', rootDir).folder, 'cli.js');
   // Relative, since Playwright would split the path at a comma in the name of a folder above the project.
   const reporter = `--reporter=./${relativePath(cwd, reporterFor(rootDir, require.resolve('./inspect-reporter')))}`;
@@ -42,6 +39,12 @@ export async function inspectProject(place: ProjectPlace, options: InspectOption
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }
+}
+
+export function requireConfig({ rootDir, configFile }: ProjectPlace): string {
+  if (configFile) return configFile;
+  const message = `there is no Playwright config in ${rootDir}`;
+  throw new UserError({ code: 'no_config', message, fix: 'Run `npx provewright init`, or name one with --config.' });
 }
 
 export function notWrapped({ configFile }: ProjectPlace): UserError {

@@ -1,0 +1,70 @@
+// Whether the servers that tests talk to run the working copy's code.
+import path from 'node:path';
+import { portOf, SERVERS_VARIABLE, type Addresses, type Moves } from '../../plugin/config/own-servers';
+import { claimPort, listeningAt } from '../../plugin/drivers/exec/port';
+import { readCache } from '../../plugin/files';
+import type { Failure } from '../../reporter/classification-schema';
+import type { ProjectConfig } from '../exec/load-config';
+import type { WorkingCopy } from './working-copy';
+
+export interface Servers {
+  /** The origins whose ports are taken, and whose servers start on others. */
+  moved: string[];
+  /** Why no fix could show in this test, if that is so. */
+  outOfReach(failure: Failure): string | undefined;
+  /** For when the servers do not start on other ports: the running ones are used, as far as the config allows. */
+  useRunning(): void;
+}
+
+const THIS_MACHINE = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/;
+/** These take no notice of PORT, or are told another port, and the last --port wins. */
+const TAKES_PORT_FLAG = /\b(vite|astro|ng serve|webpack serve|webpack-dev-server|gatsby)\b|\s(--port|-p)[ =]\d/;
+
+/** From here on, each Playwright run in the copy starts its own servers, on other ports where theirs are taken. */
+export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise<Servers> {
+  const { servers, baseURLs } = config.addresses ?? { servers: [], baseURLs: {} };
+  const isLocal = (origin: string) => THIS_MACHINE.test(new URL(origin).hostname);
+  const taken = new Set<number>();
+  for (const origin of [...servers.map((server) => server.origin), ...Object.values(baseURLs)].filter(isLocal)) {
+    if (await listeningAt(portOf(origin))) taken.add(portOf(origin));
+  }
+  const moving = servers.filter(({ origin }) => isLocal(origin) && taken.has(portOf(origin)));
+  const moves: Moves = {};
+  for (const server of moving) {
+    const { number: port } = await claimPort(true);
+    moves[portOf(server.origin)] = { port, suffix: portFlag(server, port, copy.place.rootDir) };
+  }
+  process.env[SERVERS_VARIABLE] = JSON.stringify(moves);
+
+  let usesRunning = false;
+  const moved = moving.map(({ origin }) => origin);
+  return {
+    moved,
+    useRunning() {
+      usesRunning = true;
+      delete process.env[SERVERS_VARIABLE];
+    },
+    outOfReach({ project, step }) {
+      const origin = baseURLs[project ?? ''];
+      if (step?.kind === 'exec') return undefined;
+      if (origin && !isLocal(origin) && (usesRunning || !servers.some((server) => server.origin === origin))) {
+        return `the tests run against ${origin}, where no local fix can show`;
+      }
+      if (usesRunning) {
+        return `the server at ${moved[0] ?? origin} was running already, and its command does not start one on the port in PORT: stop it, and run the loop again`;
+      }
+      return origin && isLocal(origin) && taken.has(portOf(origin)) && !moves[portOf(origin)]
+        ? `the server at ${origin} was not started by the config, so no fix can show there: give the config a \`webServer\``
+        : undefined;
+    },
+  };
+}
+
+function portFlag({ command = '', cwd = '.' }: Addresses['servers'][number], port: number, rootDir: string): string {
+  const [, manager, script] = /\b(npm|pnpm|yarn|bun) (?:run )?([\w:-]+)$/.exec(command) ?? [];
+  const { scripts } = readCache<{ scripts?: Record<string, string> }>(path.resolve(rootDir, cwd, 'package.json')) ?? {};
+  const last = (scripts?.[script ?? ''] ?? command).split('&&').at(-1)!;
+  // A number in the command itself is replaced there.
+  const needsFlag = TAKES_PORT_FLAG.test(last) && !/\s(--port|-p)[ =]\d/.test(command);
+  return needsFlag ? `${manager === 'npm' ? ' --' : ''} --port ${port}` : '';
+}
