@@ -14,4 +14,5 @@ export const COMMANDS: Record<string, string> = {
   record: "record a scenario with Playwright's codegen",
   import: 'convert recordings and files of other formats to scenarios',
   discover: 'follow the links of a site, and write a baseline of its pages',
+  analyze: "read an app's source: its platform, documents, pages, routes, API calls and handlers",
 };
