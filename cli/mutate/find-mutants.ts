@@ -3,10 +3,11 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
+import { productMatcher } from '../../plugin/drivers/exec/product-code';
 import { instrument, type Sources } from './instrument';
 import { findMutants as findSourceMutants } from './languages';
 import type { Mutant } from './mutant';
-import { INSTRUMENTED, isWanted, type Target } from './select-files';
+import { INSTRUMENTED, isWanted, NOT_SOURCE, type Target } from './select-files';
 
 export interface Found {
   mutants: Mutant[];
@@ -26,9 +27,13 @@ export async function findAllMutants(rootDir: string, targets: Target[], signal:
   const unfit = new Map(all.map((file) => [file, whyUnfit(path.join(rootDir, file))]));
   const sources = textsOf(all.filter((file) => !unfit.get(file)));
   const scripts = Object.keys(sources).filter((file) => INSTRUMENTED.test(file));
-  const ignore = ['**/node_modules', '**/*.d.*', '**/*.config.*'];
+
   const bystanders = scripts.some((file) => TYPED.test(file))
-    ? globSync('**/*.{ts,mts,cts,tsx,vue,svelte}', { cwd: rootDir, ignore, followSymbolicLinks: false })
+    ? globSync('**/*.{ts,mts,cts,tsx,vue,svelte}', {
+        cwd: rootDir,
+        ignore: NOT_SOURCE,
+        followSymbolicLinks: false,
+      }).filter(productMatcher())
     : [];
   const job = { sources: textsOf(scripts), bystanders: textsOf(bystanders) };
   const { files: rewritten, mutants, refused, warnings } = await instrument(job, signal);

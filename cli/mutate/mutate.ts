@@ -1,5 +1,5 @@
 // A run of mutation testing, stage by stage.
-import { loadConfig, type ProjectConfig, loadConfigAfresh } from '../exec/load-config';
+import { loadConfigAfresh, type ProjectConfig } from '../exec/load-config';
 import type { ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';
 import { projectCommands, runCommand } from '../verify/commands';
@@ -32,7 +32,7 @@ const TIMES_THE_USUAL = 3;
 export async function mutate(place: ProjectPlace, options: MutateOptions, signal: AbortSignal): Promise<Report> {
   const { rootDir } = place;
   const { paths, since, shard } = options;
-  const config = await loadConfig(place);
+  const config = await loadConfigAfresh(place);
   const top = topOf(rootDir);
   const targets = selectFiles(rootDir, top, { paths, since, productPaths: config.options.productPaths });
   const found = await findAllMutants(rootDir, targets, signal);
@@ -46,7 +46,7 @@ export async function mutate(place: ProjectPlace, options: MutateOptions, signal
     if (ledger.entries.some((entry) => ledger.isAlive(entry))) {
       process.stderr.write(`Mutants to test: ${mine.length}\n`);
       const copies = new ProjectCopies(rootDir, top);
-      await prepare(copies, found, await buildCommand(place, config, found, options), signal);
+      await prepare(copies, found, buildCommand(place, config, found, options), signal);
       const timeLimit = (usual: number) => usual * TIMES_THE_USUAL + options.timeout;
       const shared = { place, config, copies, signal, timeLimit, withLocks: makeLocks() };
       await runAll({ ...shared, mutants: mine, workers: options.jobs, rehearses: options.rehearse }, ledger);
@@ -58,13 +58,10 @@ export async function mutate(place: ProjectPlace, options: MutateOptions, signal
   return buildReport(ledger, found, shard);
 }
 
-async function buildCommand(place: ProjectPlace, config: ProjectConfig, found: Found, { build }: MutateOptions) {
+function buildCommand(place: ProjectPlace, config: ProjectConfig, found: Found, { build }: MutateOptions) {
   if (build !== undefined) return build ? { command: build, isRequired: true } : undefined;
   if (Object.keys(found.rewritten).length === 0) return undefined;
-  const buildOf = ({ options }: ProjectConfig) =>
-    projectCommands(place.rootDir, options.verify).find(({ name }) => name === 'build')?.command;
-  // A stored config has no `verify`.
-  const command = buildOf(config.isStored ? await loadConfigAfresh(place) : config);
+  const command = projectCommands(place.rootDir, config.options.verify).find(({ name }) => name === 'build')?.command;
   return command === undefined ? undefined : { command, isRequired: false };
 }
 

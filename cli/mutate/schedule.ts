@@ -85,7 +85,9 @@ export class Schedule {
     const candidates = ledger.entries
       .filter((entry) => ledger.statusOf(entry) === 'Killed' && this.untried(entry).includes(test))
       .sort((a, b) => a.reachedBy.size - b.reachedBy.size);
-    for (const entry of candidates.slice(0, SECOND_CHANCES)) if (await this.attempt(entry, [test], worker)) return;
+    for (const entry of candidates.slice(0, SECOND_CHANCES)) {
+      if (await this.attempt(entry, [test], worker)) return this.control(test, worker);
+    }
   }
 
   private untried(entry: Entry): MutationTest[] {

@@ -30,7 +30,7 @@ export interface Selection {
 }
 
 export const INSTRUMENTED = /\.([cm]?[jt]s|[jt]sx|vue|svelte|html?)$/;
-const NOT_SOURCE = [
+export const NOT_SOURCE = [
   `**/{${OUTPUTS.join()},node_modules,dist,build,out,coverage,vendor,target,venv,site-packages,bower_components}/**`,
   '**/*.{config,conf,min,d}.*',
   '**/{setup.py,build.rs}',

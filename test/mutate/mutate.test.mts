@@ -121,6 +121,36 @@ test('an endless loop and a wait without end are timeouts', async () => {
   expect(mutants.filter(({ status }) => status === 'Timeout')).toHaveLength(2);
 });
 
+test('Ctrl-C leaves no score, no process and no copy', async () => {
+  const app = productWith({}, [nodeCase('waits', 'main.js', [], {})]);
+  const [mark, tmp] = [app.path('../started'), fs.mkdtempSync(app.path('../tmp-'))];
+  app.write({
+    'main.js': `
+      require('fs').writeFileSync(${JSON.stringify(mark)}, String(process.pid));
+      setInterval(() => {}, 9);`,
+  });
+  const running = app.spawn('provewright', ['mutate', '--json'], { env: { TMPDIR: tmp } });
+  await expect.poll(() => app.has('../started') && app.read('../started'), { timeout: 60_000 }).toBeTruthy();
+  running.kill('SIGINT');
+  const { exitCode, stdout } = await running;
+  expect([exitCode, JSON.parse(stdout).status, JSON.parse(stdout).score]).toEqual([2, 'interrupted', null]);
+  expect(() => process.kill(Number(app.read('../started')), 0)).toThrow();
+  expect(fs.readdirSync(tmp)).toEqual([]);
+});
+
+test('a case is rehearsed, and only what fails there gets a process', async () => {
+  const app = productWith(SHIPPING, CASES);
+  const log = app.path('../starts');
+  const bin = fs.mkdtempSync(app.path('../bin-'));
+  fs.writeFileSync(`${bin}/node`, `#!/bin/sh\necho "$1" >>'${log}'\nexec '${process.execPath}' "$@"\n`, {
+    mode: 0o755,
+  });
+  const { summary } = await mutate(app, ['src/price.js:5'], { env: { PATH: `${bin}:${app.sandbox}/bin` } });
+  expect(summary.counts).toMatchObject({ survived: 1, killed: 0 });
+  // The two dry runs of each case, and none for the survivor.
+  expect(app.read('../starts').match(/cli\.js/g)).toHaveLength(4);
+});
+
 test('a scenario that starts to fail after its dry runs loses its kills', async () => {
   const app = productWith({ 'src/a.js': `exports.unused = 'text';` }, []);
   const counter = app.path('../runs');

@@ -28,6 +28,7 @@ const ALIKE = {
   'order.js': `setTimeout(console.log, 5, 't'); Promise.resolve('p').then(console.log); process.nextTick(console.log, 'n');`,
   'stdin-stream.js': `process.stdin.pipe(process.stdout); process.stdin.on('end', () => console.log('end'));`,
   'stdin-sync.js': `const fs = require('fs'); fs.writeSync(1, fs.readFileSync(0)); console.log(fs.readFileSync(0, 'utf8'), process.stdin.isTTY);`,
+  'write-sync.js': `const { writeSync } = require('fs'); console.error(writeSync(1, Buffer.from('abcdef'), 1, 3));`,
   'errors.js': `try { require('fs').readFileSync('none'); } catch (e) { console.log(e instanceof Error, e instanceof TypeError, e.code); }`,
   'unused.js': `const { exec } = require('child_process'); require('util').promisify(exec); class A extends require('http').Agent {}`,
   'write-stream.js': `require('fs').createWriteStream('out').end('text');`,

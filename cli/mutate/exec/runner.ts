@@ -8,26 +8,23 @@ import { formatDuration } from '../../../plugin/format/duration';
 import { findCases } from '../../exec/find-cases';
 import { UserError } from '../../user-error';
 import type { Mutant } from '../mutant';
-import type { Performance } from '../rehearsal/protocol';
+
 import type { DryRun, MutantRun, MutationTest, OpenRunner, Runner, RunnerContext } from '../runner';
 import { Likeness } from './likeness';
+import { compareRehearsals, passesRehearsal, type Measured } from './rehearse';
 import { STEPS_BETWEEN_CHECKS } from './switch';
 import { ExecWorker } from './worker';
 
-interface Case extends MutationTest {
-  planned: PlannedTest;
-  /** The most that it has taken without a mutant. */
-  usual: { duration: number; steps: number };
+interface Case extends MutationTest, Measured {
   /** Left out once a rehearsal has differed from the real run. */
   likeness?: Likeness;
   dryRuns: number;
 }
 
-/** A program is in an endless loop when it has used this many times its usual steps, and its share of the time. */
-const ENDLESS = { steps: 100, shareOfTime: 0.1 };
-/** A rehearsal that goes past this many times the usual steps leaves the matter to a real run. */
-const LONG_REHEARSAL = 10;
+/** With the short limit on processor time, this many times the usual steps make a loop endless. */
+const ENDLESS_STEPS = 100;
 const DRY_RUNS_WITH_REHEARSAL = 2;
+const RUNS_ON_SUSPICION = 5;
 /** Python, Go and Rust all refuse a file that ends like this. */
 const NOT_CODE = '\n)(\n';
 
@@ -76,27 +73,17 @@ class ExecRunner implements Runner {
   }
 
   async dryRun(test: Case, index: number): Promise<DryRun> {
-    const worker = this.worker(index);
     const likeness = test.dryRuns++ < DRY_RUNS_WITH_REHEARSAL ? test.likeness : undefined;
-    let programs = 0;
-    const { failure, duration, notes } = await worker.attempt(test.planned, {
-      async runProgram(_, run) {
-        const ended = await run();
-        likeness?.noteReal(programs++, ended);
-        return ended;
-      },
-    });
-    this.context.copies.restore(index);
-    const noted = (kind: string) =>
-      notes.filter((line) => line.startsWith(kind)).map((line) => line.slice(kind.length));
-    const reached = new Set(noted('reached '));
-    test.usual.duration = Math.max(test.usual.duration, duration);
-    // Only doublings are noted.
-    test.usual.steps = Math.max(test.usual.steps, ...noted('steps ').map((steps) => 2 * Number(steps)));
-    if (likeness && (failure || reached.size === 0 || !(await this.rehearsesAlike(test, worker, reached)))) {
-      test.likeness = undefined;
+    const run = await this.runUnmutated(test, index, likeness);
+    if (!likeness || run.failure !== undefined) return run;
+    const verdict =
+      run.reached.size === 0 ? 'cannot_tell' : await compareRehearsals(test, likeness, this.worker(index), run.reached);
+    if (verdict !== 'passed') test.likeness = undefined;
+    // Either the rehearsal is untrue, or the case is flaky.
+    for (let again = 0; verdict === 'failed' && again < RUNS_ON_SUSPICION && run.failure === undefined; again++) {
+      run.failure = (await this.runUnmutated(test, index)).failure;
     }
-    return { failure: failure && describe(failure), duration, reached };
+    return run;
   }
 
   /** Those that fail when the file holds no valid code. */
@@ -122,7 +109,7 @@ class ExecRunner implements Runner {
     let hasRunForReal = false;
     const work = async (): Promise<MutantRun> => {
       for (const test of tests) {
-        if (!edit && (await this.passesRehearsal(test, worker, mutant.id))) continue;
+        if (!edit && test.likeness && (await passesRehearsal(test, test.likeness, worker, mutant.id))) continue;
         hasRunForReal = true;
         const result = await this.runForReal(test, worker, mutant);
         if (result) return result;
@@ -152,9 +139,13 @@ class ExecRunner implements Runner {
   private async runForReal(test: Case, worker: ExecWorker, { id, edit, file }: Mutant): Promise<MutantRun | undefined> {
     const { timeLimit } = this.context;
     const limit = edit ? this.limitWithEdit() : timeLimit(test.usual.duration);
-    const mostCpu = limit - timeLimit(0) * (1 - ENDLESS.shareOfTime);
-    const mutant = { id, mostSteps: test.usual.steps * ENDLESS.steps, mostCpu };
-    const { failure, isOverTime, notes } = await worker.attempt(test.planned, { limit, mutant });
+    const mostCpu = worker.shortLimit(test.usual.duration);
+    const mutant = { id, mostSteps: test.usual.steps * ENDLESS_STEPS, mostCpu };
+    let attempt = await worker.attempt(test.planned, { limit, mutant });
+    // A port that another program took first is no kill.
+    if (attempt.failure?.verdict.rule === 'exec-machine')
+      attempt = await worker.attempt(test.planned, { limit, mutant });
+    const { failure, isOverTime, notes } = attempt;
     if (notes.includes('hang')) return { status: 'Timeout', test, reason: 'the program is in an endless loop' };
     if (isOverTime) return { status: 'Timeout', test, reason: `no end within ${formatDuration(Math.round(limit))}` };
     if (!failure) return undefined;
@@ -173,37 +164,22 @@ class ExecRunner implements Runner {
     return this.context.timeLimit(Math.max(...this.tests.map(({ usual }) => usual.duration)));
   }
 
-  private async rehearsesAlike(test: Case, worker: ExecWorker, reached: Set<string>): Promise<boolean> {
-    const rehearsed = new Set<string>();
-    const passes = await this.passesRehearsal(test, worker, undefined, (index, performance) => {
-      for (const id of performance.reached) rehearsed.add(id);
-      return test.likeness!.isAlike(index, performance);
-    });
-    return passes && rehearsed.size === reached.size && [...reached].every((id) => rehearsed.has(id));
-  }
-
-  private async passesRehearsal(
-    { planned, likeness, usual }: Case,
-    worker: ExecWorker,
-    mutant: string | undefined,
-    accepts = (_index: number, _performance: Performance) => true,
-  ): Promise<boolean> {
-    if (!likeness) return false;
-    const { timeLimit, signal } = this.context;
-    const orders = { mutant, mostSteps: usual.steps * LONG_REHEARSAL };
-    // One that hangs is then run for real, and should not cost the whole limit twice.
-    const limit = timeLimit(usual.duration) - (mutant === undefined ? 0 : timeLimit(0) * (1 - ENDLESS.shareOfTime));
+  private async runUnmutated({ planned, usual }: Case, index: number, likeness?: Likeness) {
     let programs = 0;
-    const { failure } = await worker.attempt(planned, {
-      async runProgram(launch) {
-        const index = programs++;
-        const outcome = await worker.host.rehearse(launch, orders, limit, signal);
-        const ended = !('gaveUp' in outcome) && accepts(index, outcome) && likeness.asEnded(index, outcome);
-        if (!ended) throw new Error('only a real run can tell');
+    const { failure, duration, notes } = await this.worker(index).attempt(planned, {
+      async runProgram(_, run) {
+        const ended = await run();
+        likeness?.noteReal(programs++, ended);
         return ended;
       },
     });
-    return !failure;
+    this.context.copies.restore(index);
+    const noted = (kind: string) =>
+      notes.filter((line) => line.startsWith(kind)).map((line) => line.slice(kind.length));
+    usual.duration = Math.max(usual.duration, duration);
+    // Only doublings are noted.
+    usual.steps = Math.max(usual.steps, ...noted('steps ').map((steps) => 2 * Number(steps)));
+    return { failure: failure && describe(failure), duration, reached: new Set(noted('reached ')) };
   }
 }
 

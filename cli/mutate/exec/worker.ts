@@ -27,6 +27,8 @@ export interface AttemptOptions {
   runProgram?: CaseHost['runProgram'];
 }
 
+const SHORT_SHARE = 0.1;
+
 export class ExecWorker {
   readonly host = new RehearsalHost();
   private readonly log = tempName('notes');
@@ -34,7 +36,7 @@ export class ExecWorker {
   private ownBuilds: string | undefined;
 
   constructor(
-    private readonly context: RunnerContext,
+    readonly context: RunnerContext,
     private readonly index: number,
     private readonly rootDir: string,
     private readonly sharedBuilds: string,
@@ -42,6 +44,12 @@ export class ExecWorker {
 
   attempt(planned: PlannedTest, options: AttemptOptions = {}): Promise<Attempt> {
     return this.context.withLocks(planned.lock, () => this.attemptNow(planned, options));
+  }
+
+  /** The time limit with only a share of what --timeout adds, for where time is not the only sign of a hang. */
+  shortLimit(usual: number): number {
+    const { timeLimit } = this.context;
+    return timeLimit(usual) - timeLimit(0) * (1 - SHORT_SHARE);
   }
 
   /** Each case builds again, with the edit and after it. */

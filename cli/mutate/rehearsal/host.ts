@@ -10,7 +10,8 @@ import { tellWatchdog, tempName } from '../../../plugin/drivers/exec/watchdog';
 import { readIfPresent } from '../../../plugin/files';
 import type { Answer, Outcome, Request } from './protocol';
 
-const FLAGS = ['--experimental-vm-modules', '--experimental-import-meta-resolve'];
+/** Without lazy compiling, the cached code of an ES module holds its functions too. */
+const FLAGS = ['--experimental-vm-modules', '--experimental-import-meta-resolve', '--no-lazy'];
 /** Node reads these as it starts. */
 const READ_AT_START = /^(TZ|LANG|LANGUAGE|LC_\w+|NODE_(?!ENV$)\w+|UV_\w+|OPENSSL_\w+)$/;
 const NODE_SCRIPT = /^#! ?\/usr\/bin\/env node\r?\n/;

@@ -27,8 +27,9 @@ export function playFs(take: Take, stdin: () => number): Members {
     take.throwIfOver();
     const verb = key.replace(/Sync$/, '');
     const [first, second] = args;
-    if ((first === 1 || first === 2) && /^(write|writeFile)Sync$/.test(key) && args.length === 2) {
-      const bytes = Buffer.from(second as string);
+    const isPrint = (first === 1 || first === 2) && /^(write|writeFile|appendFile)Sync$/.test(key);
+    const bytes = isPrint && bytesOf(key, args.slice(1));
+    if (bytes) {
       take.print(first, bytes);
       return key === 'writeSync' ? bytes.length : undefined;
     }
@@ -72,6 +73,16 @@ function writtenBy(verb: string, [first, second]: unknown[]): unknown[] {
   if (verb === 'copyFile') return [second];
   const opensToWrite = verb === 'open' && second !== undefined && second !== 'r' && typeof second !== 'function';
   return opensToWrite || WRITES.test(verb) ? [first] : [];
+}
+
+/** Undefined for the rarer ways to say what is written. */
+function bytesOf(key: string, [data, ...more]: unknown[]): Buffer | undefined {
+  const isBytes = data instanceof Buffer;
+  if ((isBytes || typeof data === 'string') && more.every((one) => /^utf-?8$/.test(`${one}`)))
+    return Buffer.from(data as string);
+  if (!isBytes || key !== 'writeSync' || more.length > 2 || !more.every(Number.isInteger)) return undefined;
+  const [start = 0, length = data.length - start] = more as number[];
+  return start >= 0 && length >= 0 && start + length <= data.length ? data.subarray(start, start + length) : undefined;
 }
 
 function pathOf(file: unknown): string {

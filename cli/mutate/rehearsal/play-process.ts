@@ -23,6 +23,7 @@ export class PlayedProcess {
       stdin: () => fs.createReadStream('', { fd: this.stdin(), autoClose: false }),
       stdout: () => this.output(1),
       stderr: () => this.output(2),
+      umask: () => (mask: unknown) => (mask === undefined ? process.umask() : take.giveUp('it sets its umask')),
       exit: () => (code: unknown) => {
         this.exit(code === undefined ? this.process.exitCode : code);
         take.throwIfOver();
