@@ -1,4 +1,6 @@
 // What withProvewright learnt from the config. Every Playwright process loads the config first, so each has this.
+import type { test } from '@playwright/test';
+import type { Plan } from '../compile/plan';
 import type { ProvewrightOptions } from './options';
 
 export interface Settings {
@@ -17,6 +19,8 @@ export interface Settings {
   recompile: boolean;
   /** Leave browser scenarios out: their roles and steps are known only where the config is loaded. */
   casesOnly?: boolean;
+  /** Declares the tests of a generated spec, in place of one for each scenario. */
+  declareInstead?(plan: Plan, base: typeof test): void;
   /** `expect.timeout`, which Playwright does not tell a test, by project name. */
   expectTimeouts: Map<string, number | undefined>;
 }

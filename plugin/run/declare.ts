@@ -27,6 +27,7 @@ export function declareScenarios(file: string, spec: Spec, fixtures?: Record<str
   );
 
   const base = fixtures ? exportedTest(fixtures, settings) : playwrightTest;
+  if (settings.declareInstead) return settings.declareInstead(plan, base);
   // Where Playwright looks for changed files among the places of tests, a test has to stand in the spec itself.
   const inSpec = { file: 'url' in spec ? fileURLToPath(spec.url) : spec.filename, line: 1, column: 1 };
   const declareAll = () => {

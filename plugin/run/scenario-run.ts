@@ -19,7 +19,7 @@ export class ScenarioRun extends Attempt<Provided> {
   /** The first takes the steps that name no actor. */
   private readonly actors = new Map<string | undefined, Actor>();
   private secrecy: Secrecy = { values: [], inSteps: false, offstage: false };
-  private readonly observer = new Observer(this.provided);
+  protected readonly observer = new Observer(this.provided);
 
   protected get evidence() {
     return this.observer.evidence;
@@ -62,6 +62,10 @@ export class ScenarioRun extends Attempt<Provided> {
     }
   }
 
+  protected actorFor(session: WebSession, secrets: string[]): Actor {
+    return new Actor(session, secrets);
+  }
+
   private async castActors(planned: PlannedTest, context: SignInContext): Promise<void> {
     const { page, browser, baseURL, storageState, settings, offstage } = this.provided;
     const named = Object.entries(planned.actors ?? {});
@@ -69,7 +73,7 @@ export class ScenarioRun extends Attempt<Provided> {
       planned.role !== undefined || named.length === 0 ? [[undefined, planned.role] as const, ...named] : named;
     for (const [name, role] of cast) {
       const own = this.actors.size === 0 ? page : await offstage(async () => (await browser.newContext()).newPage());
-      const actor = new Actor(await onShortStack(() => new WebSession(own, baseURL)), this.secrecy.values);
+      const actor = this.actorFor(await onShortStack(() => new WebSession(own, baseURL)), this.secrecy.values);
       this.actors.set(name, actor);
       await this.observer.watch(own.context(), this.secrecy.values.length === 0 && cast.length === 1);
       const given = role === undefined ? undefined : settings.options.roles?.[role];

@@ -37,6 +37,10 @@ const NOBODY: State = { cookies: [], origins: [] };
 
 const signedIn = new Map<string, SignedIn>();
 
+export function forgetSignIns(): void {
+  signedIn.clear();
+}
+
 export async function giveRole(
   session: WebSession,
   name: string,

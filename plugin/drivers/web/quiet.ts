@@ -18,14 +18,7 @@ export async function stateIfQuiet(
   within?: number,
 ): Promise<string | undefined> {
   try {
-    if (within !== undefined) {
-      const context = page.context();
-      if (context.pages().length > 1 || page.workers().length + context.serviceWorkers().length > 0) return undefined;
-      const quiet = await Promise.all(
-        page.frames().map((frame) => frame.evaluate(isQuiet, [PENDING, within] as const)),
-      );
-      if (!quiet.every(Boolean)) return undefined;
-    }
+    if (within !== undefined && !(await hasNothingDue(page, within))) return undefined;
     const { pathname, search, hash } = new URL(page.url());
     const [outline, target] = await Promise.all([page.evaluate(outlineOf), locator?.evaluateAll(describeAll)]);
     return JSON.stringify([pathPattern(pathname), search, hash, outline, target]);
@@ -33,6 +26,14 @@ export async function stateIfQuiet(
     // It is navigating, or gone.
     return undefined;
   }
+}
+
+/** Rejects where the page is navigating, or gone. It knows nothing of the network. */
+export async function hasNothingDue(page: Page, within: number): Promise<boolean> {
+  const context = page.context();
+  if (context.pages().length > 1 || page.workers().length + context.serviceWorkers().length > 0) return false;
+  const quiet = await Promise.all(page.frames().map((frame) => frame.evaluate(isQuiet, [PENDING, within] as const)));
+  return quiet.every(Boolean);
 }
 
 // The rest runs in the page.
@@ -67,18 +68,24 @@ function countPending(key: string): void {
     };
   }
   // These wait in ways that cannot be followed, so a page that uses one is never quiet.
-  const opaque = {
-    SharedWorker: window,
-    BroadcastChannel: window,
-    RTCPeerConnection: window,
-    WebTransport: window,
-    AudioContext: window,
-    Audio: window,
-    timeout: AbortSignal,
-    postTask: Reflect.get(window, 'scheduler') as object,
-    waitAsync: Atomics,
-  };
-  for (const [name, owner] of Object.entries(opaque)) {
+  const global = (name: string) => Reflect.get(window, name) as (object & { prototype?: object }) | undefined;
+  const opaque: [owner: object | undefined, names: string][] = [
+    [window, 'SharedWorker BroadcastChannel RTCPeerConnection WebTransport AudioContext Audio'],
+    [window, 'FileReader createImageBitmap CompressionStream DecompressionStream'],
+    [AbortSignal, 'timeout'],
+    [global('scheduler'), 'postTask yield'],
+    [Atomics, 'waitAsync'],
+    [global('IDBFactory')?.prototype, 'open'],
+    [global('CacheStorage')?.prototype, 'open match'],
+    [global('LockManager')?.prototype, 'request'],
+    [global('StorageManager')?.prototype, 'getDirectory'],
+    [global('SubtleCrypto')?.prototype, 'digest importKey generateKey'],
+    [global('WebAssembly'), 'compile compileStreaming instantiate instantiateStreaming'],
+    [global('Geolocation')?.prototype, 'getCurrentPosition watchPosition'],
+    [global('Clipboard')?.prototype, 'read readText write writeText'],
+    [Blob.prototype, 'text arrayBuffer bytes stream'],
+  ];
+  for (const [owner, name] of opaque.flatMap(([one, names]) => names.split(' ').map((own) => [one, own] as const))) {
     const original = owner && (Reflect.get(owner, name) as (() => unknown) | undefined);
     if (!original) continue;
     const noting = <T>(result: T) => (due.set(name, 0), result);
