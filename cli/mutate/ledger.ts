@@ -2,8 +2,8 @@
 import type { Mutant } from './mutant';
 import type { MutantRun, MutationTest } from './runner';
 
-export type Kill = Extract<MutantRun, { test: unknown }>;
-export type Status = MutantRun['status'] | 'NoCoverage' | 'Ignored' | 'Pending';
+export type Kill = Extract<MutantRun, { status: 'Killed' | 'Timeout' }>;
+export type Status = Exclude<MutantRun['status'], 'Unreliable'> | 'NoCoverage' | 'Ignored' | 'Pending';
 
 export interface Entry {
   mutant: Mutant;

@@ -67,4 +67,6 @@ export interface DryRun {
 export type MutantRun =
   | { status: 'Survived' }
   | { status: 'Killed' | 'Timeout'; test: MutationTest; reason: string }
+  /** The test has begun to fail without a mutant too, and is to be set aside. */
+  | { status: 'Unreliable'; test: MutationTest; reason: string }
   | { status: 'CompileError'; reason: string };

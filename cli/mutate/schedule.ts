@@ -102,6 +102,7 @@ export class Schedule {
     const passed = result.status === 'Survived' ? tests : tests.slice(0, tests.indexOf(result.test));
     for (const test of passed) entry.passed.add(test);
     if (result.status === 'Survived') return undefined;
+    if (result.status === 'Unreliable') return void this.ledger.setAside.set(result.test, result.reason);
     entry.kills.push(result);
     this.killers.learn(entry.mutant, result.test, passed);
     return result.test;

@@ -58,8 +58,13 @@ export function testTypeFor(base: AnyTest, { use, secrets, role, actors }: Plann
     : configured;
 }
 
+/** The user's fixtures that its steps need. */
+export function fixturesOf(planned: PlannedTest, plan: Plan): string[] {
+  return [...new Set([planned, ...Object.values(plan.signIns)].flatMap(({ fixtures }) => fixtures))];
+}
+
 export function scenarioBody(planned: PlannedTest, plan: Plan) {
-  const names = [...new Set([planned, ...Object.values(plan.signIns)].flatMap(({ fixtures }) => fixtures))];
+  const names = fixturesOf(planned, plan);
   if (names.length === 0) return ({ provewright }: { provewright: ScenarioRun }) => provewright.play(planned, plan, {});
   // Playwright reads the fixtures that a test needs from the text of its function.
   const body = (fixtures: { provewright: ScenarioRun }) => fixtures.provewright.play(planned, plan, fixtures);

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import { threadId } from 'node:worker_threads';
 import { within } from '../../../plugin/drivers/exec/limits';
 
 /** For NODE_OPTIONS, which reads a quoted path as JSON would. */
@@ -11,7 +12,7 @@ export function preloading(module: string, nodeOptions = ''): string {
 
 /** Keeps no process alive. */
 export function answerQuestions<Question, Answer>(folder: string, answer: (question: Question) => Answer): void {
-  const note = path.join(folder, String(process.pid));
+  const note = path.join(folder, `${process.pid}-${threadId}`);
   const server = net.createServer({ allowHalfOpen: true }, async (socket) => {
     socket.on('error', () => {});
     // Anything on this machine may knock at a port.

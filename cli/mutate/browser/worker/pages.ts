@@ -1,0 +1,98 @@
+// The browser contexts of one play: puts the mutant into their pages, and knows when a page has nothing left to do.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Browser, BrowserContext, Page, Request } from '@playwright/test';
+import { hasNothingDue, trackPendingWork } from '../../../../plugin/drivers/web/quiet';
+import type { Play, Played } from '../protocol';
+import { makeSwitch, type SwitchNews } from '../switch';
+
+const BINDING = '__provewrightMutants';
+const READS = ['GET', 'HEAD', 'OPTIONS'];
+/** A dev server's socket for reloading speaks only when a file changes. */
+const RELOAD_SOCKET = /\/_next\/webpack-hmr|^wss?:\/\/[^/]+\/\?token=[\w-]{12}$/;
+const BETWEEN_LOOKS = 25;
+
+export class Pages {
+  needsWholeWaits = false;
+  private readonly reached = new Set<string>();
+  private readonly open = new Set<Request>();
+  private steps = 0;
+  private requests = 0;
+  private writes = false;
+  private isHang = false;
+  private hasSockets = false;
+
+  constructor(
+    private readonly browser: Browser,
+    readonly play: Play,
+  ) {
+    const newContext = browser.newContext.bind(browser);
+    browser.newContext = async (options) => this.prepare(await newContext(options));
+  }
+
+  end(): Omit<Played, 'failure'> {
+    Reflect.deleteProperty(this.browser, 'newContext');
+    const { steps, writes, isHang, needsWholeWaits } = this;
+    return { reached: [...this.reached], steps, writes, isHang, needsWholeWaits };
+  }
+
+  /**
+   * Resolves with what `fails` gives, once it has given something on a page that had nothing to do before, during and
+   * after. Such a page would be the same at the end of the step's wait.
+   */
+  async failureWhenQuiet<T>(page: Page, wait: number, signal: AbortSignal, fails: () => Promise<T | undefined>) {
+    // How many requests had been made when it fell quiet.
+    let since: number | undefined;
+    const isStillQuiet = async () =>
+      this.open.size === 0 &&
+      !this.hasSockets &&
+      (await hasNothingDue(page, wait).catch(() => false)) &&
+      this.open.size === 0 &&
+      (since ?? this.requests) === this.requests;
+    for (;;) {
+      await sleep(since === undefined ? BETWEEN_LOOKS : this.play.quietFor, undefined, { signal });
+      if (!(await isStillQuiet())) since = undefined;
+      else if (since === undefined) since = this.requests;
+      else {
+        const failure = await fails();
+        if (failure !== undefined && (await isStillQuiet())) return failure;
+        since = undefined;
+      }
+    }
+  }
+
+  private async prepare(context: BrowserContext): Promise<BrowserContext> {
+    const { mutant, stepLimit, quietFor } = this.play;
+    const settle = (request: Request) => this.open.delete(request);
+    context.on('request', this.onRequest).on('requestfinished', settle).on('requestfailed', settle);
+    context.on('page', (page) => {
+      page.on('websocket', (socket) => RELOAD_SOCKET.test(socket.url()) || (this.writes = this.hasSockets = true));
+      // The requests of a document that is gone may never be heard of again.
+      page.on('close', () => this.open.forEach((request) => this.isOf(request, page) && settle(request)));
+    });
+    const orders = JSON.stringify({ mutant, stepLimit });
+    await Promise.all([
+      context.exposeBinding(BINDING, (_, news: SwitchNews) => this.hear(news)),
+      context.addInitScript(
+        `globalThis.__stryker__ = (${makeSwitch})(${orders}, (news) => ${BINDING}(news)).namespace`,
+      ),
+      quietFor !== undefined && trackPendingWork(context),
+    ]);
+    return context;
+  }
+
+  private isOf(request: Request, page: Page): boolean {
+    return !request.serviceWorker() && !request.isNavigationRequest() && request.frame().page() === page;
+  }
+
+  private readonly onRequest = (request: Request): void => {
+    this.open.add(request);
+    this.requests++;
+    this.writes ||= !READS.includes(request.method());
+  };
+
+  private hear({ reached = [], steps = 0, isEndless = false }: SwitchNews): void {
+    for (const id of reached) this.reached.add(id);
+    this.steps = Math.max(this.steps, steps);
+    this.isHang ||= isEndless;
+  }
+}
