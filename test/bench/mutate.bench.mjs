@@ -1,5 +1,5 @@
 // `provewright mutate` against Stryker's command runner, on the same mutants of semver and json5.
-// Stryker needs over half an hour for all of them, so both get a sample: one block of lines in every MUTATE_EVERY.
+// Stryker is too slow for all of them, so both get a sample: one block of lines in so many. MUTATE_EVERY=1 takes all.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -10,7 +10,7 @@ import { PROGRAMS } from './mutate-cases.mjs';
 import { seconds } from './paired.mjs';
 
 const BLOCK_LINES = 20;
-const EVERY = { semver: 12, json5: 6 };
+const EVERY = { semver: 6, json5: 2 };
 const STRYKER = path.join(REPO, 'node_modules/@stryker-mutator/core/bin/stryker.js');
 const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 

@@ -214,12 +214,23 @@ test('JSX, Vue and Svelte are instrumented, and a file that does not parse is na
     {
       'a.jsx': 'export const A = ({ n }) => <b>{n + 1}</b>;',
       'b.vue': '<script setup lang="ts">\ndefineProps({ n: Number });\nconst on: boolean = true;\n</script>',
-      'c.svelte': '<script>\nlet on = true;\n</script>\n<p>{on}</p>',
+      'c.svelte': '<script>\nlet on = $state(true);\n</script>\n<p>{on}</p>',
+      'e2e/build.mjs': `
+        import fs from 'node:fs';
+        import { compile } from 'svelte/compiler';
+        fs.writeFileSync('c.mjs', compile(fs.readFileSync('c.svelte', 'utf8'), { generate: 'server' }).js.code);`,
+      'e2e/render.mjs': `
+        import { render } from 'svelte/server';
+        import C from '../c.mjs';
+        console.log(render(C).body);`,
       'broken.js': 'let = = 1;',
       'sloppy.js': 'if (010) return;',
       'babel.config.json': '{ "presets": ["not-installed"] }',
     },
-    [nodeCase('runs', 'sloppy.js', [], {})],
+    [
+      nodeCase('runs', 'sloppy.js', [], {}),
+      nodeCase('renders', 'e2e/render.mjs', [], { stdout_contains: 'true' }, { build: ['node', 'e2e/build.mjs'] }),
+    ],
   );
   const { verdicts, summary } = await mutate(app);
   expect(verdicts).toEqual(
@@ -227,7 +238,7 @@ test('JSX, Vue and Svelte are instrumented, and a file that does not parse is na
       'a.jsx:1 n - 1 NoCoverage',
       'b.vue:2 {} Ignored',
       'b.vue:3 false NoCoverage',
-      'c.svelte:2 false NoCoverage',
+      'c.svelte:2 false Killed',
       'sloppy.js:1 false Survived',
     ]),
   );
