@@ -1,7 +1,7 @@
 // Copies a project, with its installed packages linked and not copied.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../plugin/files';
+import { isInside, isReadable } from '../../plugin/files';
 import { OUTPUTS } from '../loop/supplies';
 import { UserError } from '../user-error';
 
@@ -60,13 +60,4 @@ export function copyTree(fromTop: string, toTop: string, { withCaches }: { withC
 
 export function link(real: string, at: string, to = real): void {
   fs.symlinkSync(to, at, fs.statSync(real).isDirectory() ? 'junction' : 'file');
-}
-
-function isReadable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -49,7 +49,11 @@ export async function mutate(place: ProjectPlace, options: MutateOptions, signal
       await prepare(copies, found, buildCommand(place, config, found, options), signal);
       const timeLimit = (usual: number) => usual * TIMES_THE_USUAL + options.timeout;
       const shared = { place, config, copies, signal, timeLimit, withLocks: makeLocks() };
-      await runAll({ ...shared, mutants: mine, workers: options.jobs, rehearses: options.rehearse }, ledger);
+      await runAll(
+        { ...shared, mutants: mine, workers: options.jobs, rehearses: options.rehearse },
+        ledger,
+        found.warnings,
+      );
     }
     ledger.isComplete = true;
   } catch (error) {
@@ -83,13 +87,16 @@ async function prepare(
   rewrite();
 }
 
-async function runAll(context: RunnerContext, ledger: Ledger): Promise<void> {
+async function runAll(context: RunnerContext, ledger: Ledger, warnings: string[]): Promise<void> {
   const runners: Runner[] = [];
   try {
     for (const open of RUNNERS) runners.push(...[await open(context)].filter((runner) => runner !== undefined));
     for (const runner of runners) await new Schedule(runner, ledger, context.workers, progress, context.signal).run();
   } finally {
     await Promise.all(runners.map((runner) => runner.close()));
+  }
+  if (context.mutants.some(({ edit }) => edit) && !runners.some((runner) => runner.usersOf)) {
+    warnings.push('Python, Go and Rust mutants run only under exec and command cases, and there are none');
   }
   if (ledger.tests.length === 0) {
     const fix = 'Write one first; `provewright init` makes a start.';
