@@ -5,6 +5,7 @@ import path from 'node:path';
 
 export const WORK_DIR = '.provewright';
 export const REPORT_DIR = 'provewright-report';
+export const CANDIDATE = /\.candidate\.ya?ml$/;
 /** What each run writes there. */
 export const RUN_REPORTS = ['classification.json', 'summary.md', 'index.html'];
 

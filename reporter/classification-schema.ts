@@ -5,6 +5,7 @@ import { CLASSES } from '../plugin/classes';
 const failureClass = z.enum(CLASSES);
 const count = z.int().min(0);
 const place = z.object({ file: z.string(), line: z.int() });
+const criterionStatus = z.enum(['passed', 'failed', 'not_run', 'manual', 'stale', 'uncovered']);
 
 const step = z
   .object({
@@ -52,7 +53,10 @@ export const classificationSchema = z.object({
     z.object({
       spec: z.string(),
       id: z.string(),
-      status: z.enum(['passed', 'failed', 'not_run', 'manual', 'stale', 'uncovered']),
+      status: criterionStatus,
+      text: z.string().nullable().describe('Null, like `line`, where the spec could not be read'),
+      line: z.int().nullable(),
+      scenarios: z.array(place.extend({ id: z.string(), status: criterionStatus })),
     }),
   ),
 });

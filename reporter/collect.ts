@@ -7,6 +7,7 @@ import { relativePath } from '../plugin/files';
 import { loadedPlans, RECORD, type ScenarioNote } from '../plugin/run/records';
 import type { Outcome, RunOutcomes } from './classify/outcome';
 import { readAttempt, readRunError, type Folders } from './read-attempt';
+import { readSpecs } from './read-specs';
 import { rerunCommand } from './rerun';
 
 export interface Run {
@@ -43,6 +44,7 @@ export function collect(run: Run): RunOutcomes {
     isShard: !run.isMerge && config.shard !== null,
     missingShards: run.isMerge ? missingShards : [],
     failOn: run.failOn ?? failOn,
+    specs: readSpecs(tests, rootDir, config.projects),
   };
 }
 

@@ -64,7 +64,7 @@ function casesOf(file: string, rootDir: string, { varNames }: ProjectConfig): Pi
   const text = textOf(file);
   const inputs = digest(JSON.stringify([text, varNames]));
   const known = cached<Plan>(rootDir, file, inputs);
-  if (known?.needs.every((name) => fs.existsSync(path.resolve(rootDir, name)))) return known;
+  if (known && (known.needs.length === 0 || isFresh(known, rootDir))) return known;
 
   // zod and the YAML parser load only here.
   const settings = { rootDir, options: {}, varNames, casesOnly: true } as Settings;
@@ -91,6 +91,11 @@ function select(cases: PlannedTest[], ids: string[] | undefined, someAreUnread: 
     throw new UserError({ code: 'unknown_case', message, fix: suggest(missing, [...new Set(known)]) });
   }
   return cases.filter(({ id }) => ids.includes(id));
+}
+
+function isFresh(plan: Plan, rootDir: string): boolean {
+  const plans = require('../../plugin/compile/load-plan') as typeof import('../../plugin/compile/load-plan');
+  return plans.isFresh(plan, rootDir);
 }
 
 function readsConfigValues(cases: PlannedTest[], { options, setsEnv }: ProjectConfig): boolean {

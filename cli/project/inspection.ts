@@ -1,5 +1,6 @@
 // What a command asks about a project, and what it learns. Both cross a process boundary, and hold no secret.
 import type { Problem } from '../../plugin/format/problem';
+import type { Citing } from '../../reporter/classify/outcome';
 import type { UserErrorDetails } from '../user-error';
 
 export const REQUEST_VARIABLE = 'PROVEWRIGHT_INSPECT';
@@ -47,6 +48,8 @@ export interface CheckedFile {
   stepMap?: string;
   needsBrowser: boolean;
   needsBaseURL: boolean;
+  /** Its scenarios that cite criteria. */
+  citing?: (Citing & { column: number })[];
 }
 
 export interface ProjectFacts {

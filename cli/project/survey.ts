@@ -66,6 +66,9 @@ export function survey(settings: Settings, asked: string[] = [], listing?: Listi
       specs,
       stepMap: valid && loaded.has(file) ? relativePath(rootDir, planPath(file, rootDir)) : undefined,
       ...needsOfBrowser(plan),
+      citing: plan.tests.flatMap(({ id, line, column, spec, criteria, stale, manual, skip }) =>
+        criteria.length > 0 ? { id, file: name, line, column, spec, criteria, stale, manual, skip } : [],
+      ),
     });
   }
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
 import { globSync } from 'tinyglobby';
-import { isInside, readIfPresent, relativePath } from '../../plugin/files';
+import { CANDIDATE, isInside, readIfPresent, relativePath } from '../../plugin/files';
 import { LIMITS } from '../../plugin/format/limits';
 import { closest } from '../../plugin/format/suggest';
 import type { UserErrorDetails } from '../user-error';
@@ -11,7 +11,6 @@ import { CONFIG_NAMES } from './locate';
 
 export const SCENARIO = /\.scenario\.ya?ml$/;
 export const FLOW = /\.flow\.ya?ml$/;
-const CANDIDATE = /\.candidate\.ya?ml$/;
 
 /** Absolute paths. Outside `testDirs`, leaves out what git ignores and what belongs to another config. */
 export function findYaml(rootDir: string, testDirs: string[] = []): string[] {

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Settings } from '../config/settings';
 import { findFile, relativePath } from '../files';
+import type { CriteriaFile } from '../format/criteria/read';
 import { LimitExceeded, LIMITS } from '../format/limits';
 import type { Problem } from '../format/problem';
 import type { Path } from '../format/raw';
@@ -11,6 +12,7 @@ import { closest } from '../format/suggest';
 
 export class Compilation {
   readonly sources = new Map<string, Source>();
+  readonly specs = new Map<string, CriteriaFile>();
   readonly needs = new Set<string>();
   private steps = 0;
   private characters = 0;

@@ -28,15 +28,15 @@ export function compileCase(
   const refusal = intentMistake(keys, entries);
   if (refusal) source.report([...path, kind], { code: 'not_allowed', message: refusal, atKey: true });
 
-  const steps = entries.map(({ at, ac = keys.ac, title, ...entry }, index): PlannedStep => {
+  const steps = entries.map(({ at, ac, title, ...entry }, index): PlannedStep => {
     compilation.countStep(++names.steps);
-    if (ac !== undefined) names.criteria.add(ac);
+    if (ac !== undefined) names.citations.push({ id: ac, source, at: [...path, kind, ...at, 'ac'] });
     const words = title.replace(/\s+/g, ' ');
     return {
       ...source.place([...path, kind, ...at], true),
       index: index + 1,
       kind: 'exec',
-      ac: ac ?? null,
+      ac: ac ?? keys.ac ?? null,
       title: words.length > LONGEST_TITLE ? `${words.slice(0, LONGEST_TITLE)}…` : words,
       ...entry,
     };

@@ -40,7 +40,10 @@ export function compileFile(file: string, settings: Settings, key: string): Plan
     schema: PLAN_SCHEMA,
     key,
     file: source.file,
-    sources: Object.fromEntries([...compilation.sources.values()].map(({ file: name, hash }) => [name, hash ?? null])),
+    sources: Object.fromEntries([
+      ...[...compilation.sources.values()].map(({ file: name, hash }) => [name, hash ?? null] as const),
+      ...[...compilation.specs].map(([name, { hash }]) => [name, hash] as const),
+    ]),
     needs: [...compilation.needs],
     title,
     tests: problems.length === 0 ? tests : [standIn(source, tests)],

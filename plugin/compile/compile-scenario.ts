@@ -8,9 +8,11 @@ import { BODIES, scenarioSchema, sharedKeys, type Scenario } from '../format/sce
 import type { Source } from '../format/source';
 import { closest, suggest } from '../format/suggest';
 import { validate } from '../format/validate';
+import { resolveCitations } from './citations';
 import type { Compilation } from './compilation';
 import { compileCase } from './compile-case';
 import { compileSteps } from './compile-steps';
+import { checkUnconfirmed } from './intent-rules';
 import { Names } from './names';
 import { EXEC_TAG, type PlannedTest } from './plan';
 import { show, substitute, type Bindings } from './substitute';
@@ -26,7 +28,7 @@ interface Written {
 }
 
 const sharedSchema = kit.map(sharedKeys).partial();
-const READ_WHEN_RUNNING = ['steps', 'exec', 'command', 'before', 'after', 'use', 'ac_hash'];
+const READ_WHEN_RUNNING = ['steps', 'exec', 'command', 'before', 'after', 'use', 'ac_hash', 'derived'];
 const CASES = BODIES.filter((body) => body !== 'steps');
 const FOR_BROWSERS = ['before', 'after', 'as', 'actors', 'use', 'platforms'];
 
@@ -73,7 +75,7 @@ function compileExample(
     const message = '`intent_source: acceptance` needs `spec`, the file of criteria';
     source.report(pathOf('intent_source'), { code: 'missing_key', message });
   }
-  const spec = keys.spec && compilation.find(keys.spec, source, pathOf('spec'));
+  const spec = keys.spec === undefined ? undefined : compilation.find(keys.spec, source, pathOf('spec'));
 
   const { options, varNames, rootDir } = compilation.settings;
   const roles = [...Object.keys(options.roles ?? {}), 'none'];
@@ -127,6 +129,13 @@ function compileExample(
   const body = compileCase(keys, ownRaw, path, context) ?? { steps: list(ownRaw, path, 'steps') };
   const after = [...hook(ownRaw, path, 'after'), ...hook(sharedRaw, [], 'after')];
 
+  const citations = [
+    ...(keys.acceptance_refs ?? []).map((id, index) => ({ id, source, at: [...pathOf('acceptance_refs'), index] })),
+    ...(keys.ac === undefined ? [] : [{ id: keys.ac, source, at: pathOf('ac') }]),
+    ...names.citations,
+  ];
+  if (keys.confirm) checkUnconfirmed('case', source, path);
+
   const fileName = nodePath
     .basename(source.file)
     .replace(/\.(scenario|candidate)\.ya?ml$/, '')
@@ -148,7 +157,7 @@ function compileExample(
     platforms,
     intent: keys.intent_source,
     spec: spec && relativePath(rootDir, spec),
-    criteria: both(keys.acceptance_refs, [...(keys.ac === undefined ? [] : [keys.ac]), ...names.criteria]),
+    ...resolveCitations(citations, { file: spec, source, at: pathOf('spec'), stamps: keys.ac_hash }, compilation),
     role: keys.as,
     actors: keys.actors,
     before,

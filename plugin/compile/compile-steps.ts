@@ -9,7 +9,7 @@ import type { Platform } from '../format/target';
 import { validate } from '../format/validate';
 import type { StepKind } from '../steps/definition';
 import type { Compilation } from './compilation';
-import { intentMistake } from './intent-rules';
+import { checkUnconfirmed, intentMistake } from './intent-rules';
 import type { Names } from './names';
 import type { PlannedStep } from './plan';
 import { picturesIn, platformMistakes } from './platform-rules';
@@ -79,6 +79,8 @@ export function compileFlow(file: string, given: RawMap, at: Path, context: Step
 function compileStep(given: Raw, path: Path, index: number, context: StepsContext): PlannedStep | undefined {
   const { compilation, source, names } = context;
   compilation.countStep(++names.steps);
+  const cited = valueAt(given, ['ac']);
+  if (isScalar(cited)) names.citations.push({ id: asTyped(cited), source, at: [...path, 'ac'] });
   const read = readStep(given, source, path);
   if (!read?.checked) assumeCaptures(given, names);
   if (!read) return undefined;
@@ -142,12 +144,7 @@ function checkInContext(
   if (againstIntent) refuse(againstIntent);
   for (const { key, message, fix } of platformMistakes(context.platforms ?? [], definition.verb, args))
     refuse(message, fix, [...path, key]);
-  if (common.confirm) {
-    refuse('this step has not been confirmed', 'Check its expected value, then remove `confirm`.', [
-      ...path,
-      'confirm',
-    ]);
-  }
+  if (common.confirm) checkUnconfirmed('step', source, path);
   if (common.actor !== undefined && !actors.includes(common.actor))
     unknown('actor', 'actor', common.actor, actors, 'Add it to `actors`.');
 
@@ -170,7 +167,6 @@ function checkInContext(
   }
   for (const name of definition.secrets?.(args) ?? []) names.secrets.add(name);
   for (const name of definition.fixtures ?? []) names.fixtures.add(name);
-  if (ac !== undefined) names.criteria.add(ac);
 }
 
 // So that one wrong step does not also blame every step that reads its value.

@@ -1,5 +1,8 @@
-// What each `intent_source` allows a step to be.
+// What each `intent_source` allows a step to be, and where an assertion may wait to be confirmed.
+import { CANDIDATE } from '../files';
+import type { Path } from '../format/raw';
 import type { Scenario } from '../format/scenario';
+import type { Source } from '../format/source';
 import type { StepDefinition } from '../steps/definition';
 
 export function intentMistake(
@@ -18,4 +21,10 @@ export function intentMistake(
   if (intent === 'inferred' && kind === 'expect' && !onlyFindsElement)
     return 'an inferred scenario holds no expected values';
   return undefined;
+}
+
+export function checkUnconfirmed(what: 'step' | 'case', source: Source, path: Path): void {
+  if (CANDIDATE.test(source.file)) return;
+  const fix = 'Check its expected value, then remove `confirm`.';
+  source.report([...path, 'confirm'], { code: 'not_allowed', message: `this ${what} has not been confirmed`, fix });
 }

@@ -28,17 +28,20 @@ export function planPath(file: string, rootDir: string): string {
   return path.join(rootDir, WORK_DIR, 'maps', `${inside}.json`);
 }
 
+export function buildId(): string | undefined {
+  return (build ??= readIfPresent(path.join(__dirname, '../../build-id')));
+}
+
 function planKey({ options, varNames }: Settings): string {
-  build ??= readIfPresent(path.join(__dirname, '../../build-id'));
   const steps = projectSteps().map(({ verb, kind, fixtures }) => [verb, kind, fixtures]);
   // A role's values may be passwords, so only their names count.
   const roles = Object.entries(options.roles ?? {}).map(([name, role]) =>
     'flow' in role ? [name, role.flow, Object.keys(role.with ?? {})] : [name],
   );
-  return digest(JSON.stringify([build, steps, roles, varNames, options.testFrom]));
+  return digest(JSON.stringify([buildId(), steps, roles, varNames, options.testFrom]));
 }
 
-function isFresh({ sources, needs }: Plan, rootDir: string): boolean {
+export function isFresh({ sources, needs }: Plan, rootDir: string): boolean {
   const exists = (file: string) => fs.existsSync(path.resolve(rootDir, file));
   return (
     needs.every(exists) &&

@@ -3,6 +3,7 @@ import { holesIn } from '../format/holes';
 import { textsIn, type Path, type Raw } from '../format/raw';
 import type { Mistake, Source } from '../format/source';
 import { closest, suggest } from '../format/suggest';
+import type { Citation } from './citations';
 
 const LITERAL_HINT = 'Write `$${` for a literal `${`.';
 
@@ -11,7 +12,7 @@ export class Names {
   readonly tabs = new Set(['main']);
   readonly secrets = new Set<string>();
   readonly fixtures = new Set<string>();
-  readonly criteria = new Set<string>();
+  readonly citations: Citation[] = [];
   steps = 0;
   /** After a flow that could not be read, any name may have been captured. */
   incomplete = false;

@@ -14,7 +14,7 @@ export interface Plan {
   /** Changes with Provewright itself, and with what the config says of steps, roles and vars. */
   key: string;
   file: string;
-  /** The YAML files that it was made from, each with its hash. */
+  /** The YAML files and the specs that it was made from, each with its hash. */
   sources: Record<string, string | null>;
   /** Other files that it names. */
   needs: string[];
@@ -46,6 +46,10 @@ export interface PlannedTest extends StepList, Place {
   intent?: Scenario['intent_source'];
   spec?: string;
   criteria: string[];
+  /** Those of them whose text has changed since `ac_hash` was written. */
+  stale?: string[];
+  /** The names that each of them quotes. */
+  quoted?: Record<string, string[]>;
   role?: string;
   actors?: Record<string, string>;
   before: PlannedStep[];

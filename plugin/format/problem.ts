@@ -24,6 +24,7 @@ export type ProblemCode =
   | 'unknown_step'
   | 'unknown_key'
   | 'unknown_name'
+  | 'unknown_criterion'
   | 'missing_key'
   | 'missing_file'
   | 'invalid_value'

@@ -34,6 +34,8 @@ export const scenarioKeys = {
   title: filledText.describe("The test's title; the file name by default"),
   id: filledText.describe('A stable name; a slug of the title by default'),
   ac: filledText.describe('The criterion that an exec, command or manual case stands for'),
+  derived: kit.text.describe("How a case's expected values follow from the criterion"),
+  confirm: oneOf(['required']).describe("In a candidate: a person has to confirm this case's expectations"),
   steps: steps.describe('What to do and what to expect'),
   exec: execSchema.describe('A program or a server to run in a folder of its own, and what to expect of it'),
   command: commandSchema.describe('A program to run in the project root; it passes on exit 0'),

@@ -10,7 +10,10 @@ import type { FailureCode, FailureFacts } from '../steps/step-error';
 /** Playwright's reports hide a name that starts with an underscore. */
 export const RECORD = '_provewright';
 
-export interface ScenarioNote extends Pick<PlannedTest, 'id' | 'file' | 'line' | 'intent' | 'spec'> {
+export interface ScenarioNote extends Pick<
+  PlannedTest,
+  'id' | 'file' | 'line' | 'intent' | 'spec' | 'stale' | 'quoted'
+> {
   criteria?: string[];
   manual?: true;
 }
@@ -40,14 +43,14 @@ export interface AttemptRecord {
 /** The scenario files that this process has loaded, whether or not a filter then dropped their tests. */
 export const loadedPlans = new Map<string, { file: string; tests: number; problems: Problem[] }>();
 
-export function scenarioAnnotation({ id, file, line, intent, spec, criteria, manual }: PlannedTest) {
+export function scenarioAnnotation({ id, file, line, intent, spec, criteria, stale, quoted, manual }: PlannedTest) {
   const note: ScenarioNote = {
     id,
     file,
     line,
     intent,
     spec,
-    ...(spec && { criteria }),
+    ...(spec && { criteria, stale, quoted }),
     ...(manual !== undefined && { manual: true }),
   };
   return { type: RECORD, description: JSON.stringify(note) };

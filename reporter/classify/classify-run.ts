@@ -50,7 +50,7 @@ export function classifyRun(run: RunOutcomes): ClassifiedRun {
     counts,
     failures,
     causes: [...causes.values()],
-    criteria: criteriaOf(run.tests, failureOf),
+    criteria: criteriaOf(run, failureOf),
   };
   return { classification, attempts };
 }

@@ -1,7 +1,16 @@
 // What the classifier is given.
 import type { FailOn } from '../../plugin/classes';
+import type { PlannedTest } from '../../plugin/compile/plan';
+import type { Criterion } from '../../plugin/format/criteria/criterion';
 import type { AttemptRecord, ScenarioNote } from '../../plugin/run/records';
 import type { StepKind } from '../../plugin/steps/definition';
+
+export interface SpecCriteria {
+  spec: string;
+  criteria: Pick<Criterion, 'id' | 'text' | 'line'>[];
+}
+
+export type Citing = Pick<PlannedTest, 'id' | 'file' | 'line' | 'spec' | 'criteria' | 'stale' | 'manual' | 'skip'>;
 
 export interface RunOutcomes {
   tests: Outcome[];
@@ -11,6 +20,8 @@ export interface RunOutcomes {
   isShard: boolean;
   missingShards: string[];
   failOn?: FailOn[];
+  /** The specs that the tests cite, and the scenarios outside this run that stand for their other criteria. */
+  specs?: { all: SpecCriteria[]; unrun: Citing[] };
 }
 
 export interface Outcome {

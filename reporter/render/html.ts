@@ -98,10 +98,10 @@ function renderSteps(failure: Failure, { evidence, failure: failed }: Attempt): 
 
 function renderCriteria({ criteria }: Classification): Markup {
   const rows = criteria.map(
-    ({ spec, id, status }) =>
-      markup`<tr><td>${id}</td><td class="${status === 'passed' ? 'good' : status === 'failed' && 'bad'}">${status}</td><td><code>${spec}</code></td></tr>`,
+    ({ spec, id, status, text, scenarios }) =>
+      markup`<tr><td>${id}</td><td class="${status === 'passed' ? 'good' : status === 'failed' && 'bad'}">${status}</td><td>${text ?? ''}</td><td>${scenarios.map(({ file, line }) => markup`<div><code>${file}:${line}</code></div>`)}</td><td><code>${spec}</code></td></tr>`,
   );
-  return markup`<section><h2>Criteria</h2><table><tr><th>Criterion</th><th>Status</th><th>Spec</th></tr>${rows}</table></section>`;
+  return markup`<section><h2>Criteria</h2><table><tr><th>Criterion</th><th>Status</th><th>Text</th><th>Scenarios</th><th>Spec</th></tr>${rows}</table></section>`;
 }
 
 function readPicture(file: string | undefined, room: Room): string | undefined {

@@ -1,5 +1,6 @@
 // summary.md, for a pull request or a job summary.
 import type { Classification } from '../classification-schema';
+import { brief } from '../classify/case';
 import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cause } from './shared';
 
 // A comment on GitHub holds 65,536 characters.
@@ -21,7 +22,11 @@ export function renderMarkdown(classification: Classification): string {
   if (open.length > 0) {
     const rows = open
       .slice(0, MOST_CRITERIA)
-      .map(({ spec, id, status }) => `- ${code(id)} of ${code(spec)}: ${status.replace('_', ' ')}`);
+      .map(({ spec, id, status, text: words }) =>
+        [`- ${code(id)} of ${code(spec)}: ${status.replace('_', ' ')}`, words && text(brief(words))]
+          .filter(Boolean)
+          .join('. '),
+      );
     parts.push('### Criteria that did not pass', rows.join('\n'));
   }
   return `${parts.filter(Boolean).join('\n\n')}\n`;

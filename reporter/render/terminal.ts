@@ -6,6 +6,7 @@ import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cau
 
 const MOST_CAUSES = 15;
 const MOST_TESTS = 3;
+const MOST_GAPS = 5;
 const colors = picocolors.createColors(
   picocolors.isColorSupported && (process.stdout.isTTY || !!process.env.FORCE_COLOR),
 );
@@ -17,12 +18,22 @@ export function renderTerminal(classification: Classification, folder?: string):
   const lines = [`${colors.bold(paint(`Provewright: ${headline(classification)}`))}${counted && ` (${counted})`}`];
   for (const cause of causes.slice(0, MOST_CAUSES)) lines.push('', ...describe(cause));
   if (causes.length > MOST_CAUSES) lines.push('', `  and ${plural(causes.length - MOST_CAUSES, 'more cause')}`);
+  lines.push(...describeGaps(classification));
   if (folder !== undefined && causes.length > 0)
     lines.push(
       '',
       colors.dim(`  ${path.join(folder, 'classification.json')}; for the full report: npx provewright report`),
     );
   return lines.join('\n');
+}
+
+function describeGaps({ criteria }: Classification): string[] {
+  const gaps = criteria.filter(({ status }) => status === 'stale' || status === 'uncovered');
+  const lines = gaps
+    .slice(0, MOST_GAPS)
+    .map(({ status, id, spec }) => `  ${colors.yellow(status)}  ${plainLine(`${id} of ${spec}`)}`);
+  if (gaps.length > MOST_GAPS) lines.push(`  and ${gaps.length - MOST_GAPS} more: npx provewright coverage`);
+  return gaps.length > 0 ? ['', ...lines] : [];
 }
 
 function describe({ class: failureClass, label, suspect, reason, failures }: Cause): string[] {

@@ -59,7 +59,7 @@ test('the verdict blames the step that went wrong, and names the one that failed
     reason: 'POST /api/pay answered 500 at click "Pay" (line 6), so "Paid" never appeared',
     evidence: expect.arrayContaining([{ kind: 'response', detail: 'POST /api/pay 500', step: 2 }]),
   });
-  expect(run.classification.criteria).toEqual([
+  expect(run.classification.criteria).toMatchObject([
     { spec: 'e2e/spec.md', id: 'AC-1', status: 'failed' },
     { spec: 'e2e/spec.md', id: 'AC-2', status: 'passed' },
   ]);

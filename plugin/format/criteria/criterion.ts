@@ -50,3 +50,8 @@ export function quotedIn(text: string): string[] {
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 }
+
+/** Wrapping a line anew changes no criterion, even in a script that has no spaces. */
+export function withoutSpaces(text: string): string {
+  return text.replace(/(?<!\w)\s+|\s+(?!\w)/g, '');
+}

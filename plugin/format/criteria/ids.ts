@@ -1,6 +1,6 @@
 // Gives every criterion an id of its own. None depends on a position, so an inserted item cannot take another's.
 import { digest } from '../../files';
-import { quotedIn, type Criterion, type Found } from './criterion';
+import { quotedIn, withoutSpaces, type Criterion, type Found } from './criterion';
 import { leadingId, stepOf } from './words';
 
 const LONGEST_NAME = 60;
@@ -43,11 +43,6 @@ function tellApart(criteria: Criterion[], rename: (criterion: Criterion) => stri
 function fromWords(text: string): string {
   const telling = wordsOf(text).filter((word) => !SMALL_WORDS.has(word));
   return `${slug(telling.slice(0, 3).join(' '), LONGEST_STEM) || 'ac'}-${digest(withoutSpaces(text)).slice(0, 6)}`;
-}
-
-/** Wrapping a line anew changes no criterion, even in a script that has no spaces. */
-export function withoutSpaces(text: string): string {
-  return text.replace(/(?<![\w])\s+|\s+(?![\w])/g, '');
 }
 
 export function slug(text: string, longest: number): string {

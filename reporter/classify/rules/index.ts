@@ -3,6 +3,7 @@ import { brief, type Case } from '../case';
 import type { Finding, Rule } from '../rule';
 import { beforeThePage } from './before-the-page';
 import { course } from './course';
+import { criterionChanged, quotedNameChanged } from './criteria';
 import { outages } from './outages';
 import { productErrors } from './product-errors';
 import { several } from './several';
@@ -17,6 +18,7 @@ export const RULES: Rule[] = [
   ...productErrors,
   ...course,
   ...several,
+  quotedNameChanged,
   ...target,
   ...stepKind,
 ];
@@ -26,6 +28,13 @@ export interface Verdict extends Finding {
 }
 
 export function judge(failed: Case): Verdict {
+  const verdict = byEvidence(failed);
+  // An error of the product's own is one whatever the criterion says.
+  const doubt = verdict.class === 'product_defect' && !verdict.proof && criterionChanged.judge(failed);
+  return doubt ? { ...doubt, rule: criterionChanged.name } : verdict;
+}
+
+function byEvidence(failed: Case): Verdict {
   const { verdict } = failed.attempt;
   if (verdict) return { ...verdict, confidence: 'high', cause: verdict.reason };
   for (const { name, judge: decide } of RULES) {

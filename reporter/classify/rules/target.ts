@@ -189,7 +189,7 @@ function namesOwnInput({ target: wanted, evidence }: Case): boolean {
   );
 }
 
-function wordsIn(wanted: Target): string | undefined {
+export function wordsIn(wanted: Target): string | undefined {
   const words =
     typeof wanted === 'string'
       ? wanted
