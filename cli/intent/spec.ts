@@ -41,11 +41,19 @@ export function findSpec(given: string, rootDir: string): SpecPlace {
   const byPath = [path.resolve(name), path.resolve(rootDir, name)];
   const file = (/[/.]/.test(name) ? [...byPath, ...byId] : [...byId, ...byPath]).map(criteriaFileAt).find(Boolean);
   if (file) return specAt(realPlace(file));
-  const known = SPEC_FOLDERS.flatMap((folder) =>
-    namesIn(path.join(rootDir, folder)).filter((id) => criteriaFileAt(path.join(rootDir, folder, id))),
-  );
+  const known = everySpec(rootDir, SPEC_FOLDERS).map(({ id }) => id);
   const fix = suggest(name, known) ?? 'Give an id under specs/ or the path of a file; `provewright intent` writes one.';
   throw new UserError({ code: 'unknown_spec', message: `there is no spec \`${given}\``, fix });
+}
+
+export function everySpec(rootDir: string, folders = [SPECS_DIR]): SpecPlace[] {
+  const places = folders.flatMap((folder) =>
+    namesIn(path.join(rootDir, folder)).map((id) => path.join(rootDir, folder, id)),
+  );
+  return places.flatMap((place) => {
+    const file = namesIn(place).length > 0 ? criteriaFileAt(place) : undefined;
+    return file ? specAt(file) : [];
+  });
 }
 
 export function specAt(file: string): SpecPlace {

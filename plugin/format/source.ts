@@ -25,7 +25,8 @@ export class Source {
   readonly salvaged: Raw = null;
   readonly hash: string | undefined;
   readonly problems: Problem[] = [];
-  private text = '';
+  /** With plain line ends and composed accents. */
+  text = '';
   private root: unknown;
   private aliases = new Map<YAML.Alias, YAML.Node>();
   /** A mistake that several examples or callers meet counts once. */

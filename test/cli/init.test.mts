@@ -5,9 +5,16 @@ import { project } from '../support/index.mts';
 import { withChromiumOnPath } from './chromium-on-path.mts';
 
 const changes = async (folder) => {
-  const { stdout } = await folder.cli(['init', '--json'], { env: withChromiumOnPath(folder) });
+  const { stdout } = await folder.cli(['init', '--no-skill', '--json'], { env: withChromiumOnPath(folder) });
   return JSON.parse(stdout).changes?.map(({ action, file }) => `${action} ${file}`) ?? JSON.parse(stdout).error;
 };
+
+test('the skill is installed where agents look, and an edited one is kept', async () => {
+  const folder = project({ '.agents/skills/provewright/SKILL.md': 'Mine' });
+  expect((await folder.cli(['init'])).stdout).toContain('created  .claude/skills/provewright/SKILL.md');
+  expect(folder.read('.claude/skills/provewright/SKILL.md')).toBe(fs.readFileSync('SKILL.md', 'utf8'));
+  expect(folder.read('.agents/skills/provewright/SKILL.md')).toBe('Mine');
+});
 
 test("an empty project gets a scenario that passes with a Chromium on PATH, and no path of this machine's", async () => {
   const folder = project({}, null);

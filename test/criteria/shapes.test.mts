@@ -372,6 +372,13 @@ test('Korean and Chinese', () => {
   ]);
 });
 
+test('a product may be about notes or tasks', () => {
+  expect(listed('# Notes\n- [ ] It saves\n')).toEqual(['2 saves-#: It saves']);
+  expect(listed('# App\n## Tasks\n- AC-1: It adds\n- a remark\n## Out of scope\n- AC-2: It syncs\n')).toEqual([
+    '3 AC-1: It adds',
+  ]);
+});
+
 test('requirements count where there is nothing firmer', () => {
   expect(listed('## Requirements\n- **FR-001**: It MUST save\n- FR-002: It loads\n')).toEqual([
     '2 FR-001: It MUST save',

@@ -14,7 +14,7 @@ export function makeSandbox() {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'provewright-')));
   const modules = path.join(root, 'node_modules');
   // A copy, since Playwright treats a package differently once its real path is outside node_modules.
-  for (const part of ['package.json', 'dist', 'schema']) {
+  for (const part of ['package.json', 'SKILL.md', 'dist', 'schema']) {
     fs.cpSync(path.join(REPO, part), path.join(modules, 'provewright', part), { recursive: true });
   }
   for (const name of fs.readdirSync(path.join(REPO, 'node_modules')).filter((entry) => !entry.startsWith('.'))) {

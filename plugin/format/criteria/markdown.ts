@@ -14,6 +14,7 @@ interface Signed extends Found {
 
 interface Around {
   inSection: boolean;
+  isAside?: boolean;
   group?: string;
 }
 
@@ -60,9 +61,13 @@ function visit(block: Block, around: Around): Signed[] {
     const named = words.leadingId(name);
     return found('criterion', { id: named?.id, name: name || undefined, text: withBody(named?.rest ?? name) });
   }
-  if (isTitle && words.isAsideTitle(text)) return [];
+  if (isTitle && words.isExcludedTitle(text)) return [];
+  // The product may well be about notes or tasks, so what is plainly a criterion counts there too.
+  if (isTitle && block.rank !== 1 && words.isAsideTitle(text)) {
+    return inside({ inSection: false, isAside: true }).filter(({ sign }) => sign === 'criterion');
+  }
   if (isTitle && words.isCriteriaTitle(text)) {
-    const listed = inside({ inSection: true });
+    const listed = inside({ inSection: true, isAside: false });
     return listed.length > 0 ? listed : children.flatMap((child) => asProse(child, around));
   }
   if (kind === 'heading' || kind === 'label') {
@@ -78,6 +83,8 @@ function visit(block: Block, around: Around): Signed[] {
     return found('criterion');
   const parts = inside();
   if (parts.length > 0) return parts;
+  if (kind === 'item' && !around.isAside && words.isRequirement(text) && /\bshall\b/i.test(text))
+    return found('criterion');
   return words.isRequirement(text) ? found('requirement') : block.isCheckbox ? found('checkbox') : [];
 }
 

@@ -37,11 +37,11 @@ export function parseCriteria(text: string, name = 'acceptance.md'): Criterion[]
 }
 
 /** The text of a request or a spec. Throws UnreadableCriteria. */
-export function readDocument(file: string): { hash: string; text: string } {
+export function readDocument(file: string): { hash: string; text: string; bytes: Buffer } {
   const bytes = readBytes(file);
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-    return { hash: digest(bytes), text: text.normalize('NFC').replace(/\r\n?/g, '\n') };
+    return { bytes, hash: digest(bytes), text: text.normalize('NFC').replace(/\r\n?/g, '\n') };
   } catch {
     throw new UnreadableCriteria('unreadable_file', 'the file is not UTF-8 text', 'Save it as UTF-8.');
   }

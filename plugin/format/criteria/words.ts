@@ -5,13 +5,22 @@ const NUMBERING = /^[^\p{L}[<{]*(?:[一二三四五六七八九十]+[、.]\s*)?/
 const CRITERIA_TITLE =
   /\bacceptance\s+(criteri|scenario|test|condition|check|requirement)|^(acceptance|criteria|ACs?|conditions of satisfaction|done when)\s*([:：(（]|$)|(인수|수용|수락|승인|완료|합격|검수)\s*(조건|기준|시나리오|테스트)|(验收|驗收|接受|完成)(标准|標準|条件|條件|准则|準則|场景|場景|测试|要求)/i;
 
-const ASIDE_TITLE =
-  /^(glossary|terms|terminology|definitions?|key entities|out[- ]of[- ]scope|not in scope|non[- ]?goals?|(open |unresolved )?questions|clarifications|assumptions|(\w+ )?notes?|references|background|context|dependencies|risks|tasks|to-?do|implementation( \w+)?|traceability( \w+)?|change ?log|(\w+ )?history|removed requirements|renamed requirements|definition of (done|ready)|(review|quality)\b.*checklist|execution status|용어.{0,4}|범위 ?(외|밖|제외)|제외 ?(범위|사항)|비목표|참고.{0,4}|비고|배경|가정|미결.{0,4}|작업.{0,4}|变更.{0,2}|术语.{0,3}|術語.{0,3}|词汇表|名词解释|非目标|范围外|不在范围.?|备注|参考.{0,2}|背景|假设|任务.{0,2}|待定.{0,2})\s*([:：(（].*)?$/i;
+const EXCLUDED = String.raw`out[- ]of[- ]scope|not in scope|non[- ]?goals?|(removed|renamed) requirements|traceability( \w+)?|change ?log|(revision|change|version) history|범위 ?(외|밖|제외)|제외 ?(범위|사항)|비목표|非目标|范围外|不在范围.?|变更(记录|历史)`;
+const ASIDES = [
+  String.raw`glossary|terms|terminology|definitions?|key entities|(open |unresolved )?questions|clarifications|assumptions`,
+  String.raw`((technical|design|dev|implementation|additional|other) )?notes?|references|background|context|dependencies|risks`,
+  String.raw`tasks|to-?do|implementation( \w+)?|definition of (done|ready)|(review|quality)\b.*checklist|execution status`,
+  String.raw`용어.{0,4}|참고.{0,4}|비고|배경|가정|미결.{0,4}|작업( ?(내용|목록))?`,
+  String.raw`术语.{0,3}|術語.{0,3}|词汇表|名词解释|备注|参考.{0,2}|背景|假设|任务(列表)?|待定.{0,2}`,
+];
+const titled = (names: string) => new RegExp(String.raw`^(${names})\s*([(（].*)?[:：]?$`, 'i');
+const EXCLUDED_TITLE = titled(EXCLUDED);
+const ASIDE_TITLE = titled([EXCLUDED, ...ASIDES].join('|'));
 
 const AC_ID = String.raw`(?:[A-Z][A-Z\d]{0,15}[-_.]){0,3}(?:AC|ac)[-_ .]?#?(?:[A-Z]{1,16}[-_]?){0,2}\d+(?:[.-]\d+)*[a-z]?`;
 const OTHER_ID = String.raw`(?:[A-Z][A-Z\d]{0,15}(?:[-_][A-Z]{1,16}){0,3}[-_]|[A-Z]{1,3})\d+(?:[.-]\d+)*[a-z]?`;
 const LEADING_ID = new RegExp(
-  String.raw`^[^\p{L}\p{N}"“\x60]{0,6}(?:\d+(?:\.\d+)*[.)]? )?(?:(${AC_ID})|(${OTHER_ID}))(?![A-Za-z\d])\x60?(\s*(?:[\])】]\s*[:：]?|[:：.、|–—]|-(?= )|$))?\s*`,
+  String.raw`^[^\p{L}\p{N}"“]{0,6}(?:\d+(?:\.\d+)*[.)]? )?(?:(${AC_ID})|(${OTHER_ID}))(?![A-Za-z\d])\x60?(\s*(?:[\])】]\s*[:：]?|[:：.、|–—]|-(?= )|$))?\s*`,
   'u',
 );
 const TRAILING_ID = new RegExp(String.raw`[[(（](${AC_ID})[\])）]\.?$`);
@@ -33,8 +42,10 @@ const FILLER =
 export const isCriteriaTitle = (text: string) => isTitle(text) && CRITERIA_TITLE.test(text.replace(NUMBERING, ''));
 
 /** A section whose bullets only look like criteria. */
-export const isAsideTitle = (text: string) =>
-  isTitle(text) && ASIDE_TITLE.test(text.replace(NUMBERING, '')) && !/[:：]\s*\S/.test(text);
+export const isAsideTitle = (text: string) => isTitle(text) && ASIDE_TITLE.test(text.replace(NUMBERING, ''));
+
+/** One in which not even an id counts. */
+export const isExcludedTitle = (text: string) => isTitle(text) && EXCLUDED_TITLE.test(text.replace(NUMBERING, ''));
 
 export interface WrittenId {
   id: string;

@@ -1,0 +1,115 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { compile, mistakes } from '../format/compile.mts';
+import { project, site } from '../support/index.mts';
+
+describe('what a scenario cites', () => {
+  const files = { 'spec.md': '- AC-1: It opens\n- AC-2: It closes\n', 'empty.md': '# Notes\n' };
+
+  test('an id that the spec lacks is a mistake at its line, wherever it stands', () => {
+    const text = `
+      spec: spec.md
+      scenarios:
+        - id: a
+          acceptance_refs: [AC-1, ac-2]
+          steps:
+            - {expect: Open, ac: AC-3}
+            - run: a.flow.yaml
+        - {id: b, ac: AC-4, manual: Look}
+        - id: c
+          exec: {runs: [{argv: [node], ac: AC-5}]}
+    `;
+    expect(mistakes(text, { ...files, 'a.flow.yaml': 'steps:\n  - {expect: A, ac: AC-6}\n' })).toEqual([
+      '4:29 spec.md has no criterion `ac-2` | Did you mean `AC-2`?',
+      '6:28 spec.md has no criterion `AC-3` | It has: AC-1, AC-2.',
+      expect.stringMatching(/^8:17 .* `AC-4`/),
+      expect.stringMatching(/^10:38 .* `AC-5`/),
+      expect.stringMatching(/^a.flow.yaml:2:21 .* `AC-6`/),
+    ]);
+  });
+
+  test('a spec with no criteria says what is read', () => {
+    expect(mistakes('spec: empty.md\nac: AC-1\nmanual: Look\n', files)).toEqual([
+      expect.stringMatching(/^2:5 empty.md has no criteria[^]*Spec Kit/),
+    ]);
+  });
+
+  test('`confirm: required` may stand only in a candidate', () => {
+    const text =
+      'scenarios:\n  - {id: a, steps: [{expect: A, confirm: required}]}\n  - {id: b, confirm: required, command: [node]}';
+    expect(mistakes(text)).toEqual([
+      expect.stringContaining('this step has not'),
+      expect.stringContaining('this case has not'),
+    ]);
+    expect(compile(text, {}, 'a.candidate.yaml').problems).toEqual([]);
+  });
+});
+
+describe('in a run', () => {
+  const SPEC = `
+    - AC-1: A shopper clicks "Save draft", and the page says "Saved".
+    - AC-2: A shopper can publish, and the page says "Published".
+    - AC-3: The heading is "Shop".
+    - AC-4: Receipts are legible.
+    - AC-5: Prices are in euros.
+  `;
+  const page = (save, publish, heading) => `<h1>${heading}</h1><p role=status></p>
+    <form onsubmit="return false"><button id=save onclick="document.querySelector('p').textContent = 'Saved'">${save}</button></form>
+    <nav><button id=publish onclick="document.querySelector('p').textContent = 'Published'">${publish}</button></nav>`;
+  const routes = { '/': page('Save draft', 'Publish', 'Shop') };
+  const statuses = ({ criteria }) => criteria.map(({ id, status }) => `${id} ${status}`).join(', ');
+  let shop;
+
+  beforeAll(async () => {
+    shop = project(
+      {
+        'specs/shop/acceptance.md': SPEC,
+        'e2e/shop.candidate.yaml': `
+          spec: ../specs/shop/acceptance.md
+          scenarios:
+            - {id: saves, steps: [{goto: /}, {click: Save draft}, {expect: Saved, ac: AC-1}]}
+            - {id: publishes, steps: [{goto: /}, {click: Publish}, {expect: Published, ac: AC-2}]}
+            - {id: heading, steps: [{goto: /}, {expect: {role: heading}, text: Shop, ac: AC-3}]}
+        `,
+        'e2e/paper.scenario.yaml': 'spec: ../specs/shop/acceptance.md\nac: AC-4\nmanual: Look at one\n',
+      },
+      { baseURL: await site(routes), use: 'actionTimeout: 1500', config: 'retries: 0, expect: { timeout: 1500 }' },
+    );
+    expect((await shop.cli(['promote', '--all'])).exitCode).toBe(0);
+  });
+
+  test('every criterion is listed, and one that a filter left out is not called uncovered', async () => {
+    const run = await shop.run(['shop.scenario']);
+    expect(statuses(run.classification)).toBe('AC-1 passed, AC-2 passed, AC-3 passed, AC-4 manual, AC-5 uncovered');
+    expect(run.classification.criteria[2]).toEqual({
+      spec: 'specs/shop/acceptance.md',
+      id: 'AC-3',
+      status: 'passed',
+      text: 'The heading is "Shop".',
+      line: 3,
+      scenarios: [{ id: 'heading', file: 'e2e/shop.scenario.yaml', line: 5, status: 'passed' }],
+    });
+    expect(run.output).toContain('uncovered  AC-5 of specs/shop/acceptance.md');
+    for (const report of ['summary.md', 'index.html']) {
+      expect(shop.read(`provewright-report/${report}`)).toMatch(/AC-5.*uncovered.*Prices are in euros/);
+    }
+
+    const { exitCode, stdout } = await shop.cli(['coverage', 'shop', '--require', '--json']);
+    expect(JSON.parse(stdout)).toMatchObject({ ok: false, gaps: 1, criteria: run.classification.criteria });
+    expect(exitCode).toBe(1);
+  });
+
+  test("a quoted name is the product's to keep, and a stale scenario does not blame the product", async () => {
+    routes['/'] = page('Save draft now', 'Publish now', 'Store');
+    shop.write({ 'specs/shop/acceptance.md': SPEC.replace('"Shop"', '"Store"') });
+    const run = await shop.run();
+    expect(run.failure('saves')).toMatchObject({
+      class: 'product_defect',
+      rule: 'quoted-name-changed',
+      reason: 'AC-1 names "Save draft", and it is now button "Save draft now"',
+      heal: null,
+    });
+    expect(run.failure('publishes')).toMatchObject({ class: 'test_drift', rule: 'target-moved' });
+    expect(run.failure('heading')).toMatchObject({ class: 'unknown', rule: 'criterion-changed' });
+    expect(statuses(run.classification)).toBe('AC-1 failed, AC-2 not_run, AC-3 stale, AC-4 manual, AC-5 uncovered');
+  });
+});
