@@ -8,6 +8,7 @@ export const COMMANDS: Record<string, string> = {
   exec: 'run exec and command cases, without starting Playwright',
   heal: 'give drifted steps their new targets, where a replay bears them out',
   loop: 'run, classify, fix and verify, on a branch of its own',
+  go: 'generate, promote and loop: from criteria to a branch on which they hold',
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
   intent: 'turn a request into criteria and questions; `intent answer` records the answers',
   generate: "write candidate scenarios for a spec's criteria",

@@ -6,7 +6,7 @@ import { untilInterrupted } from '../exec/interrupt';
 import { loadConfig } from '../exec/load-config';
 import { askOpenQuestions, showOpenQuestions, withAnswers } from '../intent/answers';
 import { asOutcome } from '../intent/attempts';
-import { placeFor, quotesNotIn, readRequest, requestFileOf, writeSpec } from '../intent/from-request';
+import { placeFor, quotesNotIn, readRequest, writeSpec } from '../intent/from-request';
 import { answerOf, isOpen, readQuestions, writeQuestions } from '../intent/questions';
 import { findSpec, openSpec } from '../intent/spec';
 import { hasTerminal } from '../intent/terminal';
@@ -54,7 +54,7 @@ async function fromRequest(file: string, options: Options, place: ProjectPlace):
   if (asks) console.error(`${heading}\n`);
   const questions = asks ? await askOpenQuestions(target.questionsFile) : readQuestions(target.questionsFile);
 
-  const files = { request: requestFileOf(target), acceptance: target.file, questions: target.questionsFile };
+  const files = { request: target.requestFile, acceptance: target.file, questions: target.questionsFile };
   const blocks = [
     !asks && heading,
     chosen

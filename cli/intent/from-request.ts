@@ -48,7 +48,7 @@ export function placeFor(request: Request, id: string | undefined, rootDir: stri
   for (let number = 1; ; number++) {
     const folder = path.join(rootDir, SPECS_DIR, number === 1 ? name : `${name}-${number}`);
     const spec = specAt(path.join(folder, 'acceptance.md'));
-    const kept = requestFileOf(spec);
+    const kept = spec.requestFile;
     const isFree = !fs.existsSync(folder) || fs.readdirSync(folder).length === 0;
     if (isFree || (fs.existsSync(kept) && readRequest(kept).text === request.text)) return spec;
     if (id === undefined) continue;
@@ -62,13 +62,9 @@ export function placeFor(request: Request, id: string | undefined, rootDir: stri
   }
 }
 
-export function requestFileOf({ file }: SpecPlace): string {
-  return path.join(path.dirname(file), 'request.md');
-}
-
 export async function writeSpec(request: Request, spec: SpecPlace, rootDir: string, agent: Agent, signal: AbortSignal) {
   fs.mkdirSync(path.dirname(spec.file), { recursive: true });
-  if (!fs.existsSync(requestFileOf(spec))) atomic.sync(requestFileOf(spec), request.bytes);
+  if (!fs.existsSync(spec.requestFile)) atomic.sync(spec.requestFile, request.bytes);
   const { text, questions } = await blindTo([rootDir], (room) =>
     withAttempts(agent, {
       ...room,

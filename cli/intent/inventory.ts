@@ -43,12 +43,13 @@ export function problemsOf({ sources }: CheckedFile, { problems }: Pick<Survey, 
   return problems.filter(({ file }) => sources.includes(file));
 }
 
-/** What must reach no agent: the variables that scenarios read, and the secrets in the project's .env files. */
-export function secretsOf({ rootDir, needs }: Inventory): string[] {
+/** What must reach no agent: the variables that scenarios read, and the secrets in the project's .env files and config. */
+export function secretsOf({ rootDir, needs, config }: Inventory): string[] {
   const files = fs.readdirSync(rootDir).filter((name) => /^\.env(\.|$)/.test(name));
   const inFiles = files.map((name) => parseEnv(readIfPresent(path.join(rootDir, name)) ?? '') as NodeJS.ProcessEnv);
   const read = [process.env, ...inFiles].flatMap((variables) => needs.flatMap(({ name }) => variables[name] ?? []));
-  return [...read, ...inFiles.flatMap((variables) => likelySecrets(variables))];
+  const setByConfig = Object.fromEntries(config.setsEnv.map((name) => [name, process.env[name]]));
+  return [...read, ...[...inFiles, setByConfig].flatMap((variables) => likelySecrets(variables))];
 }
 
 /** As scenarios name it, whichever way either path goes through links. */

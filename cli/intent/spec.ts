@@ -16,8 +16,9 @@ const SPEC_FOLDERS = [SPECS_DIR, '.kiro/specs', 'openspec/specs', '.autopus/spec
 export interface SpecPlace {
   id: string;
   file: string;
-  /** It need not exist. */
+  /** These need not exist. */
   questionsFile: string;
+  requestFile: string;
 }
 
 export interface Spec extends SpecPlace {
@@ -59,8 +60,17 @@ export function everySpec(rootDir: string, folders = [SPECS_DIR]): SpecPlace[] {
 export function specAt(file: string): SpecPlace {
   const { dir, base, name } = path.parse(file);
   const hasOwnFolder = FILE_NAMES.includes(base);
-  const questionsFile = path.join(dir, hasOwnFolder ? 'questions.json' : `${name}.questions.json`);
-  return { id: hasOwnFolder ? path.basename(dir) : name, file, questionsFile };
+  const beside = (ending: string) => path.join(dir, hasOwnFolder ? ending : `${name}.${ending}`);
+  return {
+    id: hasOwnFolder ? path.basename(dir) : name,
+    file,
+    questionsFile: beside('questions.json'),
+    requestFile: beside('request.md'),
+  };
+}
+
+export function filesOf({ file, questionsFile, requestFile }: SpecPlace): string[] {
+  return [file, questionsFile, requestFile];
 }
 
 export function explainingErrors<T>(file: string, read: () => T): T {

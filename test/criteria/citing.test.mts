@@ -46,16 +46,16 @@ describe('what a scenario cites', () => {
 
 describe('in a run', () => {
   const SPEC = `
-    - AC-1: A shopper clicks "Save draft", and the page says "Saved".
-    - AC-2: A shopper can publish, and the page says "Published".
+    - AC-1: A shopper clicks "Sign in", and the page says "Welcome".
+    - AC-2: A shopper can remove it, and the page says "Gone".
     - AC-3: The heading is "Shop".
     - AC-4: Receipts are legible.
     - AC-5: Prices are in euros.
   `;
-  const page = (save, publish, heading) => `<h1>${heading}</h1><p role=status></p>
-    <form onsubmit="return false"><button id=save onclick="document.querySelector('p').textContent = 'Saved'">${save}</button></form>
-    <nav><button id=publish onclick="document.querySelector('p').textContent = 'Published'">${publish}</button></nav>`;
-  const routes = { '/': page('Save draft', 'Publish', 'Shop') };
+  const page = (enter, remove, heading) => `<h1>${heading}</h1><p role=status></p>
+    <form onsubmit="return false"><button id=enter onclick="document.querySelector('p').textContent = 'Welcome'">${enter}</button></form>
+    <nav><button id=remove onclick="document.querySelector('p').textContent = 'Gone'">${remove}</button></nav>`;
+  const routes = { '/': page('Sign in', 'Remove', 'Shop') };
   const statuses = ({ criteria }) => criteria.map(({ id, status }) => `${id} ${status}`).join(', ');
   let shop;
 
@@ -66,8 +66,8 @@ describe('in a run', () => {
         'e2e/shop.candidate.yaml': `
           spec: ../specs/shop/acceptance.md
           scenarios:
-            - {id: saves, steps: [{goto: /}, {click: Save draft}, {expect: Saved, ac: AC-1}]}
-            - {id: publishes, steps: [{goto: /}, {click: Publish}, {expect: Published, ac: AC-2}]}
+            - {id: signs-in, steps: [{goto: /}, {click: Sign in}, {expect: Welcome, ac: AC-1}]}
+            - {id: removes, steps: [{goto: /}, {click: Remove}, {expect: Gone, ac: AC-2}]}
             - {id: heading, steps: [{goto: /}, {expect: {role: heading}, text: Shop, ac: AC-3}]}
         `,
         'e2e/paper.scenario.yaml': 'spec: ../specs/shop/acceptance.md\nac: AC-4\nmanual: Look at one\n',
@@ -99,16 +99,16 @@ describe('in a run', () => {
   });
 
   test("a quoted name is the product's to keep, and a stale scenario does not blame the product", async () => {
-    routes['/'] = page('Save draft now', 'Publish now', 'Store');
+    routes['/'] = page('Log in', 'Delete', 'Store');
     shop.write({ 'specs/shop/acceptance.md': SPEC.replace('"Shop"', '"Store"') });
     const run = await shop.run();
-    expect(run.failure('saves')).toMatchObject({
+    expect(run.failure('signs-in')).toMatchObject({
       class: 'product_defect',
       rule: 'quoted-name-changed',
-      reason: 'AC-1 names "Save draft", and it is now button "Save draft now"',
+      reason: 'AC-1 names "Sign in", and it is now button "Log in"',
       heal: null,
     });
-    expect(run.failure('publishes')).toMatchObject({ class: 'test_drift', rule: 'target-moved' });
+    expect(run.failure('removes')).toMatchObject({ class: 'test_drift', rule: 'target-moved' });
     expect(run.failure('heading')).toMatchObject({ class: 'unknown', rule: 'criterion-changed' });
     expect(statuses(run.classification)).toBe('AC-1 failed, AC-2 not_run, AC-3 stale, AC-4 manual, AC-5 uncovered');
   });

@@ -16,10 +16,12 @@ export interface Doubt {
   reason: string;
 }
 
-const NUMBER_WORDS = [
-  ...['zero|no|none', 'one|once|a single', 'two|twice|both|두|两|二', 'three|세|三', 'four|네|四', 'five|다섯|五'],
-  ...['six|여섯|六', 'seven|일곱|七', 'eight|여덟|八', 'nine|아홉|九', 'ten|열|十', 'eleven', 'twelve'],
-].map((words) => words.split('|'));
+/** From zero up. */
+const NUMBER_WORDS =
+  `zero|none one|once two|twice|both|두|两 three|세|三 four|네|四 five|다섯|五 six|여섯|六 seven|일곱|七
+  eight|여덟|八 nine|아홉|九 ten|열|十 eleven twelve`
+    .split(/\s+/)
+    .map((words) => words.split('|'));
 
 /** The expectations that a person has to confirm. */
 export function doubtsIn(scenario: RawMap, intent: Intent): Doubt[] {

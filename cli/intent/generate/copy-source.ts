@@ -15,7 +15,7 @@ const LEFT_OUT =
 export function copySource(rootDir: string, to: string, secrets: string[] = []): void {
   const redact = promptRedactor(secrets);
   const depth = (name: string) => name.split('/').length;
-  const names = filesOf(rootDir).filter((name) => !LEFT_OUT.test(name));
+  const names = sourceFiles(rootDir).filter((name) => !LEFT_OUT.test(name));
   if (names.length > MOST_FILES) console.error(`The agent gets the ${MOST_FILES} files that are nearest to the config`);
   for (const name of names.sort((a, b) => depth(a) - depth(b)).slice(0, MOST_FILES)) {
     const stats = fs.lstatSync(path.join(rootDir, name), { throwIfNoEntry: false });
@@ -26,7 +26,7 @@ export function copySource(rootDir: string, to: string, secrets: string[] = []):
   }
 }
 
-function filesOf(cwd: string): string[] {
+function sourceFiles(cwd: string): string[] {
   const listed = execaSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
     cwd,
     reject: false,
