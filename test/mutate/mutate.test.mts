@@ -42,7 +42,7 @@ describe('a run', () => {
   });
 
   test('names the scenarios that killed nothing, and sets aside the one that fails', () => {
-    expect(run.summary.killed_nothing.map(({ title }) => title)).toEqual(['expects-nothing']);
+    expect(run.summary.killed_nothing).toMatchObject([{ title: 'expects-nothing', reached: 7 }]);
     expect(run.summary.set_aside).toMatchObject([{ title: 'always-fails', line: 5 }]);
     expect(JSON.stringify(run.report.files)).not.toContain('always-fails');
   });

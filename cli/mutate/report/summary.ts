@@ -31,7 +31,8 @@ export interface Summary {
   survivors: Survivor[];
   /** The lines on which a mutant starts that no scenario reaches, by file. */
   not_reached: Record<string, number[]>;
-  killed_nothing: Scenario[];
+  /** Each with the number of mutants that it reaches. */
+  killed_nothing: (Scenario & { reached: number })[];
   set_aside: (Scenario & { reason: string })[];
   shard: string | null;
   warnings: string[];
@@ -57,10 +58,12 @@ export function summarize(report: Report, minScore?: number): Summary {
   const survivors: Survivor[] = [];
   const notReached: Summary['not_reached'] = {};
   const killers = new Set<string>();
+  const reach = new Map<string, number>();
   for (const [file, { source, mutants }] of Object.entries(report.files)) {
     for (const { id, status, location, mutatorName, replacement, coveredBy, killedBy, description } of mutants) {
       counts[COUNTED_AS[status]]++;
       for (const killer of killedBy) killers.add(killer);
+      for (const test of coveredBy) reach.set(test, (reach.get(test) ?? 0) + 1);
       if (status === 'NoCoverage') (notReached[file] ??= []).push(location.start.line);
       if (status !== 'Survived') continue;
       const change = { mutator: mutatorName, original: originalOf(source, location), replacement };
@@ -70,6 +73,7 @@ export function summarize(report: Report, minScore?: number): Summary {
     notReached[file] &&= [...new Set(notReached[file])].sort((a, b) => a - b);
   }
 
+  const idle = scenarios.filter(({ id }) => !killers.has(id) && !(id in setAside));
   const detected = counts.killed + counts.timeout;
   const counted = detected + counts.survived + counts.no_coverage;
   // Mutants of which none builds have shown nothing, which is not the same as having none.
@@ -83,7 +87,7 @@ export function summarize(report: Report, minScore?: number): Summary {
     counts,
     survivors,
     not_reached: notReached,
-    killed_nothing: counts.pending > 0 ? [] : scenarios.filter(({ id }) => !killers.has(id) && !(id in setAside)),
+    killed_nothing: counts.pending > 0 ? [] : idle.map((one) => ({ ...one, reached: reach.get(one.id) ?? 0 })),
     set_aside: scenarios.filter(({ id }) => id in setAside).map((one) => ({ ...one, reason: setAside[one.id]! })),
     shard: shard ? `${shard.current}/${shard.total}` : null,
     warnings,

@@ -19,11 +19,17 @@ export function showSummary(summary: Summary, page: string): string {
   const list = (heading: string, items: string[]) =>
     items.length > 0 ? [heading, ...items.map((one) => `  ${one}`)] : [];
   const unreached = Object.entries(not_reached).map(([file, lines]) => `${file}:${some(lines, MOST.lines)}`);
+  // With paths or --since, most scenarios are about other code, which is no fault of theirs.
+  const elsewhere = killed_nothing.filter(({ reached }) => reached === 0).map(({ title }) => title);
+  const idle = killed_nothing
+    .filter(({ reached }) => reached > 0)
+    .map((one) => `${nameOf(one)} (reaches ${one.reached})`);
+  if (elsewhere.length > 0) idle.push(`Reaching no mutant: ${some(elsewhere, MOST.titles)}`);
   const aside = set_aside.flatMap((one) => [nameOf(one), ...one.reason.split('\n').map((line) => `  ${line}`)]);
   return [
     ...survivors.map(showSurvivor),
     list('No scenario reaches the mutants at:', unreached),
-    list('Scenarios that killed nothing:', killed_nothing.map(nameOf)),
+    list('Scenarios that killed nothing:', idle),
     list('Scenarios set aside, as they failed without a mutant:', aside),
     warnings.map((warning) => `warning: ${warning}`),
     [...verdict(summary), `Report: ${page}`],
