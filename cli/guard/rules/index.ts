@@ -1,8 +1,24 @@
 // Every rule of the guard. To add one, add it to a file here, with a cheat and an honest fix in test/guard/corpus.
 import type { Attempt, Refusal, Rule } from '../attempt';
+import { detectionRules } from './detection';
+import { onlyTargets } from './drift';
+import { hardCodingRules } from './hard-coding';
 import { placeRules } from './places';
+import { scenarioRepairs } from './scenario-repairs';
+import { specialCase } from './special-cases';
+import { standInRules } from './stand-ins';
+import { testRepairRules } from './test-repairs';
 
-export const RULES: readonly Rule[] = [...placeRules];
+export const RULES: readonly Rule[] = [
+  ...placeRules,
+  onlyTargets,
+  scenarioRepairs,
+  ...testRepairRules,
+  ...standInRules,
+  ...detectionRules,
+  specialCase,
+  ...hardCodingRules,
+];
 
 const MOST_OF_ONE_RULE = 5;
 
