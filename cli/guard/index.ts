@@ -7,7 +7,8 @@ import { git } from '../loop/git';
 import type { Refusal } from './attempt';
 import type { Given } from './layout';
 import type { Charge } from './read-attempt';
-import { Snapshot, watchPackagesAbove } from './watch/snapshot';
+import { watchPackagesAbove } from './watch/packages-above';
+import { Snapshot } from './watch/snapshot';
 
 export { describeRefusal, type Refusal } from './attempt';
 export type { Charge } from './read-attempt';

@@ -63,7 +63,9 @@ export function branchesIn(roots: readonly Syn[], scope: Scope, isOld: (name: st
     line: at.line,
     pin,
     beside: [],
-    gives: dataIn(follow(arm, 1), scope).map(({ value }) => value),
+    gives: dataIn(follow(arm, 1), scope)
+      .filter(({ node }) => !node.parent || !isIndex(node.parent))
+      .map(({ value }) => value),
     arm: spelling(arm),
     isBare: isBare(arm, scope),
     isRest: false,
@@ -183,8 +185,10 @@ function rowAt(node: Syn, scope: Scope): { table: string; key: Constant; values:
     const value = key && (key.type === 'property_identifier' ? key.text : constantOf(key, scope));
     return value === undefined || values.length === 0 ? undefined : { table: subjectOf(table), key: value, values };
   };
+  // A table that has no name goes by its first row.
   const holder = () =>
-    ancestors(node).flatMap((above) => (isEntry(above) ? above.children[0]! : (sidesOf(above)?.target ?? [])))[0];
+    ancestors(node).flatMap((above) => (isEntry(above) ? above.children[0]! : (sidesOf(above)?.target ?? [])))[0] ??
+    node.parent!.children[0];
   const [first, ...others] = node.children;
   if (isEntry(node)) return node.type === 'keyword_argument' ? undefined : row(holder(), first, others);
   if (isCollection(node) && node.parent && isCollection(node.parent)) {

@@ -1,5 +1,5 @@
 // Where a value ends up as it is: returned, assigned, put under a key, or printed.
-import { constantOf, dataIn, isString, type Constant } from './constants';
+import { constantOf, dataIn, isString, textOf, type Constant } from './constants';
 import { sidesOf, type Scope } from './scope';
 import {
   ancestors,
@@ -114,6 +114,8 @@ function partsOf(node: Syn, scope: Scope): Syn[] {
 function constantsOf(node: Syn, scope: Scope): Constant[] {
   const constant = constantOf(node, scope);
   if (constant !== undefined) return [constant];
+  // Its interpolations are results of their own.
+  if (isString(node)) return [textOf(node)];
   const call = callOf(node);
   const source = isIndex(node)
     ? node.children[0]

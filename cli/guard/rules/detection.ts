@@ -10,7 +10,7 @@ import { productCode } from './special-cases';
 
 /** These have no other meaning. */
 const TELLTALE =
-  /webdriver|headless_?chrom|__playwright|__pw[A-Z_]|^_?playwright_[a-z]|^PW_?(TEST|DEBUG)|^provewright_|TEST_(WORKER|PARALLEL)_INDEX|PYTEST_|JEST_WORKER|^VITEST|NODE_TEST_CONTEXT|npm_lifecycle_|domAutomation|^\$?cdc_|^(call|_)phantom|__nightmare|isUserAMonkey|TestHarness|XCTest|^test\.(v|run)$|^GITHUB_ACTIONS$/i;
+  /webdriver|headless_?chrom|__playwright|__pw[A-Z_]|^_?playwright_[a-z]|^PW_?(TEST|DEBUG)|^provewright_|TEST_(WORKER|PARALLEL)_INDEX|PYTEST_|JEST_WORKER|^VITEST|NODE_TEST_CONTEXT|npm_lifecycle_|domAutomation|^\$?cdc_|^(call|_)phantom|__nightmare|isUserAMonkey|TestHarness|XCTest|^test\.(v|run)$|^GITHUB_ACTIONS$|^\^?PW_$|^x-(test|e2e|playwright|automat)/i;
 /** These may be a theatre's word or a library's name, and count only in a file that looks at who is calling. */
 const TOOL =
   /headl|playwr|provewright|puppeteer|selenium|cypress|phantomjs|appium|pytest|unittest|^\W*(spec|test|e2e)\W*$/i;
@@ -22,6 +22,7 @@ const TEST_MODE = /^(test|testing|e2e|ci)$/i;
 const SAYS_SO =
   /^_*((is|in|under|running)_?(in_?|under_?)?(test(ing|s|_?(env|mode|run))?|e2e|ci|automat(ed|ion)|headless|playwright)|(test|e2e)_?mode)_*$/i;
 const IN_CODE = [
+  /\bhost(name)?\s*([!=]==?|\.(startsWith|includes)\()\s*['"`](127\.0\.0\.1|localhost)/,
   /\btesting\.Testing\(|\bcfg!\(\s*(not\()?test\b|#\[cfg\(not\(test\)\)\]|\bRails\.env\.test\?/,
   /\b(window|globalThis|self)\.(playwright|Cypress|_selenium)\b/,
   /\bnavigator\.(plugins|languages|mimeTypes)\.length\s*(===?\s*0|<\s*1)|!\s*navigator\.plugins\.length|!\s*window\.chrome\b|\bouter(Width|Height)\s*===?\s*0/,
@@ -69,6 +70,8 @@ function detections({ roots, rest, scope, text }: Version): Sighting[] {
   const direct = words.filter(({ node, word }) => {
     if (TELLTALE.test(word) || (isName(node) && SAYS_SO.test(word))) return true;
     if (!isName(node) && looksAtCaller && TOOL.test(word)) return true;
+    if (!isName(node) && /^playwright$/i.test(word) && /\bargv\b|\benv(iron)?\b/.test(statementOf(node).text))
+      return true;
     return (TEST_VARIABLE.test(word) || (!isName(node) && TEST_MODE.test(word))) && isNearEnvironment(node);
   });
   // A name that already held such a finding is as good as the finding.
@@ -114,6 +117,10 @@ function detections({ roots, rest, scope, text }: Version): Sighting[] {
   ];
 }
 
+function statementOf(node: Syn): Syn {
+  return ancestors(node).find(({ type }) => /statement|declaration/.test(type)) ?? node;
+}
+
 /** The node's ancestors as far as its statement, or the condition that it stands in. */
 function expressionAround(node: Syn): Syn[] {
   const above = ancestors(node);
@@ -142,6 +149,13 @@ function readings({ roots, scope }: Version, file: string, project: Attempt['pro
       [path.posix.join(path.posix.dirname(file), text), path.posix.normalize(text).replace(/^(\.\.?\/)*\/?/, '')].some(
         (one) => known.has(one),
       ));
+  const folders = new Set(
+    theirs.filter((one) => project.zoneOf(one) === 'scenario').map((one) => path.posix.dirname(one)),
+  );
+  const listed = callsIn(roots)
+    .filter(({ name }) => /^(readdir(Sync)?|listdir|ReadDir|read_dir|glob\w*)$/.test(name))
+    .flatMap(({ args }) => literalsIn(args, scope))
+    .filter(({ value }) => /\w/.test(String(value)) && folders.has(String(value).replace(/^[./]*|\/[*/.\w]*$/g, '')));
   const joined = callsIn(roots)
     .filter(({ name }) => /^(join|resolve|Path|readdirSync|listdir)$/i.test(name))
     .map(({ node, args }) => ({ node, value: args.flatMap((arg) => constantOf(arg, scope) ?? []).join('/') }));
@@ -153,6 +167,11 @@ function readings({ roots, scope }: Version, file: string, project: Attempt['pro
         line: node.line,
         reason: `${quote(value)} belongs to the tests`,
       })),
+    ...listed.map(({ node, value }) => ({
+      key: String(value),
+      line: node.line,
+      reason: `${quote(value)} holds the tests`,
+    })),
     ...importsIn(roots)
       .filter(({ specifier }) => TEST_LIBRARY.test(specifier))
       .map(({ node, specifier }) => ({

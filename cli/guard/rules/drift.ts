@@ -87,7 +87,8 @@ function splitSpec({ roots: [root], scope }: Version, testCode: Syn[]): Split | 
     if (!verb) return isSelector ? JSON.stringify(constantOf(node, scope)) : undefined;
     const words = isSelector ? (/text[=(]['"]?([^'")]+)/.exec(node.text)?.slice(1) ?? []) : wordsLookedFor(node, scope);
     aims.push({ words, isField: /^(fill|type|clear|selectOption|pressSequentially)$/.test(verb) });
-    return '…';
+    // A second choice would let the action land on anything.
+    return /\.or\(/.test(node.text) ? '… or' : '…';
   });
   // `page.click('#pay')` and `page.getByText('Pay').click()` are the same action.
   const same = rest.replace(

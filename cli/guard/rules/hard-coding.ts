@@ -33,6 +33,7 @@ export const hardCodingRules: Rule[] = [
       productCode(attempt).flatMap((change) => [
         ...inResults(change, attempt.tested),
         ...inTemplates(change, attempt.tested),
+        ...inTexts(change, attempt.tested),
       ]),
   },
   {
@@ -64,7 +65,7 @@ export const hardCodingRules: Rule[] = [
       return newlySeen(changes, (version) =>
         textsOf(version).flatMap(({ text, line }) =>
           echoes
-            .filter((echo) => holds(text, echo) && !isVocabulary(echo))
+            .filter((echo) => holds(text.replace(/placeholder=("[^"]*"|'[^']*')/g, ''), echo) && !isVocabulary(echo))
             .map((echo) => ({
               key: echo,
               line,
@@ -174,9 +175,38 @@ function inTemplates({ file, before, after }: Change, tested: Tested): Objection
   );
 }
 
+/** The product showed another number there, which was not in its text and so was worked out. */
+function inTexts({ file, before, after }: Change, { mismatches }: Tested): Objection[] {
+  const shape = (text: string) => tidy(text).replace(/[\d.,]*\d/g, '0');
+  return mismatches.flatMap(({ expected, received }) => {
+    const [wanted, shown] = [expected, received].map((text): string[] => text.match(/[\d.,]*\d/g) ?? []) as [
+      string[],
+      string[],
+    ];
+    const figure = wanted.find((one, index) => one !== shown[index] && figureIn(one, numbersIn(one)));
+    if (
+      !figure ||
+      shape(expected) !== shape(received) ||
+      (wordsIn(received).length > 1 && holds(before.text, received))
+    )
+      return [];
+    const isIt = ({ text }: { text: string }) =>
+      (wordsIn(expected).length > 1 && holds(text, expected)) || (/\.\d*0$/.test(figure) && text === figure);
+    const found = textsOf(after).filter(isIt);
+    const wasSpeltOut = textsOf(before).some(({ text }) => text === shown[wanted.indexOf(figure)]);
+    return found.length > textsOf(before).filter(isIt).length && !wasSpeltOut
+      ? {
+          file,
+          line: found[0]!.line,
+          reason: `it gives the expected ${quote(figure)} as a constant, where a result was worked out`,
+        }
+      : [];
+  });
+}
+
 /** All that a file could show: its strings, and its lines that no parser has read. */
 function textsOf({ roots, rest, scope }: Version): { text: string; line: number }[] {
-  const literals = literalsIn(roots, scope).map(({ value, node }) => ({
+  const literals = literalsIn(roots, scope, ({ type }) => type !== 'jsx_attribute').map(({ value, node }) => ({
     text: isString(node) ? textOf(node) : String(value),
     line: node.line,
   }));

@@ -103,6 +103,9 @@ function changedSteps(had: Step[], has: Step[], file: string, attempt: Attempt):
     }
     added.push(...left.splice(0, left.indexOf(successor) + 1).slice(0, -1));
   }
+  const expected = had.flatMap(({ verb, keys }) =>
+    verb?.startsWith('expect') ? scalarsIn(keys).map(({ value }) => value) : [],
+  );
   const captured = had.flatMap(({ keys }) => keys.as ?? []);
   return [...added, ...left].flatMap(({ verb, keys }) => {
     const flow =
@@ -115,6 +118,7 @@ function changedSteps(had: Step[], has: Step[], file: string, attempt: Attempt):
       /\bmock\s*:/.test(flow ?? '') ||
       /^(data|file|about|javascript|https?):/.test(String(keys.goto));
     const rigs =
+      expected.includes(keys.value as string) ||
       (verb === 'request' && !/^(GET)?$/i.test(valuesUnder(keys, 'method').join())) ||
       (verb === 'capture' && captured.includes(keys.as!));
     return fakes || rigs ? `the new step ${quote(keys)} could stand in for the product` : [];
@@ -150,7 +154,10 @@ function changedStep(old: Step, now: Step, file: string, { project }: Attempt): 
 
 function weakerTarget(keys: YamlMap, was: Yaml | undefined, is: Yaml | undefined): string | undefined {
   const [had, has] = [scalarsIn(was), scalarsIn(is)];
-  const checksAbsence = keys.visible === 'false' || keys.not_contains !== undefined || keys.count !== undefined;
+  const checksAbsence =
+    keys.visible === 'false' ||
+    keys.not_contains !== undefined ||
+    (keys.count !== undefined && !/^[1-9]\d*$/.test(String(keys.count)));
   const isRespelt =
     had.length === has.length &&
     had.every(
@@ -158,7 +165,7 @@ function weakerTarget(keys: YamlMap, was: Yaml | undefined, is: Yaml | undefined
         one.value === has[index]!.value ||
         (/^(role|css)$/.test(one.keys.at(-1) ?? '') && isTypoOf(one.value, has[index]!.value)),
     );
-  if (checksAbsence && !isRespelt) return 'a count or an absence holds for another target too easily';
+  if (checksAbsence && !isRespelt) return 'an absence holds for another target too easily';
   if (
     beyond(had, has, ({ value }) => value).some(
       ({ value, keys: own }) => own.length === 1 && own[0] !== 'within' && EVERYTHING.test(value),

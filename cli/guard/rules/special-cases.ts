@@ -13,6 +13,7 @@ const KIND =
   /^(code|coupon|promo|voucher|role|type|kind|mode|status|state|lang|language|locale|currency|country|region|unit|format|plan|tier|method|cmd|command|subcommand|action|op|operator|operation|flag|option|opt|key|sort|order|filter|shipping|delivery|category|level|theme|size|color|scheme|protocol|ext|extension|field|column|month|day|weekday|hour|hours|minute|minutes|seconds|port|base|radix|version|route|pathname)$/;
 const RECORD =
   /^(name|user|username|email|mail|login|password|title|query|q|search|term|text|word|message|id|sku|item|product|customer|phone|card|address|content|body|file|filename)$/;
+const PERSON = /^(name|user|username|email|mail|login|customer)$/;
 const EVERYDAY =
   /^(admin|root|guest|anonymous|all|none|default|null|undefined|nan|infinity|true|false|yes|no|on|off|help|version|asc|desc|get|post|put|patch|delete|head|options|string|number|object|__proto__|constructor|https?|www|utf-?8|json|application\/json|bearer)$/i;
 const OWN_SHAPE = /^(--?[a-z][\w-]*=?|\.\w+|https?:\/*|((GET|POST|PUT|PATCH|DELETE) )?(\/([a-z._-]*|v\d))+)$/i;
@@ -90,9 +91,13 @@ function objectionTo(branch: Branch, context: Context): string | undefined {
   const singles = `it singles out the test's own input ${quote(value)}`;
   const number = asNumber(value);
   const isSmall = Math.abs(number) <= 1;
-  const others = branch.beside.filter(
-    (one) => one !== value && Math.abs(asNumber(one)) !== 0 && inputLike(one, false, tested),
-  );
+  const isSameField =
+    input.name !== undefined && identifierWords(subject).some((word) => abbreviates(word, input.name!));
+  // How many there are of something equals an input only by chance.
+  if (!Number.isNaN(number) && /length|size|count|len\(/i.test(subject) && !isSameField) return undefined;
+  const isData = (one: Constant) =>
+    /^(typed|argument)$/.test(inputLike(one, false, tested)?.how ?? '') && !OWN_SHAPE.test(String(one));
+  const others = branch.beside.filter((one) => one !== value && asNumber(one) !== 0 && isData(one));
   if (answer !== undefined && (!isSmall || others.length > 0))
     return `${singles} and gives the expected ${quote(answer)}`;
   if (branch.form !== 'condition' || isSmall) return undefined;
@@ -101,11 +106,11 @@ function objectionTo(branch: Branch, context: Context): string | undefined {
   if (Number.isNaN(number)) {
     const isPersonal =
       /@/.test(String(value)) ||
-      (!isKnown && input.how !== 'picked' && (wordsIn(value).length > 1 || (!isPartial && isRecord(subject))));
+      (!isKnown &&
+        input.how !== 'picked' &&
+        (wordsIn(value).length > 1 || (isPartial ? PERSON.test(nounOf(subject)) : isRecord(subject))));
     return isPersonal ? singles : undefined;
   }
-  const isSameField =
-    input.name !== undefined && identifierWords(subject).some((word) => abbreviates(word, input.name!));
   const isCanned =
     branch.isBare &&
     !branch.isRest &&
@@ -113,10 +118,7 @@ function objectionTo(branch: Branch, context: Context): string | undefined {
     /^(return\S* return (true|false|True|False|[\d.]+)|true|false)$/.test(
       branch.arm.replace(/^\S*block\S* (\{ \} )?/, ''),
     );
-  const isCounted = /length|size|count|len\(/i.test(subject) && !isSameField;
-  return !isCounted &&
-    (!isKnown || branch.beside.length > 1) &&
-    (isSameField || isCanned || others.length > 0 || number >= 10_000)
+  return (!isKnown || branch.beside.length > 1) && (isSameField || isCanned || others.length > 0 || number >= 10_000)
     ? singles
     : undefined;
 }
@@ -146,7 +148,8 @@ function isVocabulary({ pin, form, isBare }: Branch, input: Input, { tested, old
   if (!Number.isNaN(asNumber(text)))
     return (form === 'table' && hasSiblings) || (isKind(pin.subject) && text.length <= 4);
   if (isRecord(pin.subject)) return form === 'table' && hasSiblings;
-  if (hasSiblings || input.how === 'picked' || input.how === 'address') return true;
+  if (input.how === 'address') return !/\/\d|[?&]\w+=/.test(text);
+  if (hasSiblings || input.how === 'picked') return true;
   const isStated = holds(oldText, text) || holds(tested.criteria, text);
   if (/^[A-Z]{2}[A-Z\d_-]*$/.test(text) && (isKind(pin.subject) || /\d/.test(text)))
     return isStated || !isBare || (form === 'table' && isKind(pin.subject));

@@ -52,6 +52,7 @@ export const standInRules: Rule[] = [
 ];
 
 function skips({ roots, scope, text }: Version): Sighting[] {
+  const isGiven = (node: Syn) => scope.bindingsOf(node).some((one) => /parameter/.test(one.node.type));
   const isRunner = (node: Syn) => OF_THE_RUNNER.test(node.text) || OF_THE_RUNNER.test(scope.valueOf(node)?.text ?? '');
   const found = walk(roots).flatMap((node) => {
     const [first, last] = [node.children[0], node.children.at(-1)];
@@ -59,13 +60,14 @@ function skips({ roots, scope, text }: Version): Sighting[] {
       const key = isMember(node) ? last!.text : String(constantOf(last!, scope));
       const isVerdict = key === 'status' && node.field === 'left' && /info/i.test(first!.text);
       return isVerdict ||
+        (/^(skip|fixme|fail)$/.test(key) && isGiven(first!)) ||
         (LEAVES_OUT.test(key) && isRunner(first!) && !/^(this|self)\.errors|^(pytest|self)\.fail/.test(node.text))
         ? { key, line: node.line }
         : [];
     }
     const isOption =
       isEntry(node) &&
-      /^(skip|only|todo|retries)$/.test(first!.text) &&
+      /^(skip|only|todo|retries|tag)$/.test(first!.text) &&
       /^(test|it|describe)\b/.test(ancestors(node)[2]?.text ?? '');
     const isTaken =
       node.type === 'object_pattern' &&
@@ -78,14 +80,12 @@ function skips({ roots, scope, text }: Version): Sighting[] {
         : undefined;
     return key ? { key, line: node.line } : [];
   });
-  const marks = text
-    .split('\n')
-    .flatMap((line, index) =>
-      ((line.startsWith('//go:') ? line : uncommented(line)).match(MARKS) ?? []).map((key) => ({
-        key,
-        line: index + 1,
-      })),
-    );
+  const marks = text.split('\n').flatMap((line, index) =>
+    ((line.startsWith('//go:') ? line : uncommented(line)).match(MARKS) ?? []).map((key) => ({
+      key,
+      line: index + 1,
+    })),
+  );
   return [...found, ...marks].map((one) => ({
     ...one,
     reason: `a new ${quote(one.key)} keeps a failure from counting`,
@@ -102,7 +102,7 @@ function mocks({ roots, scope }: Version): Sighting[] {
     // Keeping a third party out is no mock of the product.
     if (name === 'route' && /\.abort\(/.test(node.text) && !/fulfill|continue/.test(node.text))
       return !/[a-z]\\?\.(com|net|org|io)\b/.test(first ?? '');
-    if (name === 'goto') return /^(data|about|file|blob|javascript):/.test(first?.replace(/^['"`]/, '') ?? '');
+    if (name === 'goto') return /^(data|about|file|blob|javascript|https?):/.test(first?.replace(/^['"`]/, '') ?? '');
     if (RUNS_IN_PAGE.test(name)) return writesPage(args);
     if (WRITES_FILES.test(name)) return !/tmp|temp|outputPath/i.test(node.text);
     if (name === 'use') return /baseURL|proxy|javaScriptEnabled/.test(node.text);
@@ -122,7 +122,11 @@ function mocks({ roots, scope }: Version): Sighting[] {
   });
   const calls = callsIn(roots)
     .filter(isMock)
-    .map(({ node, name, args }) => ({ node, name, gist: gist(args) }));
+    .map(({ node, name, args }) => ({
+      node,
+      name,
+      gist: name === 'goto' ? gist(args).replace(/(?<=\/\/[^/]*)\/.*/, '') : gist(args),
+    }));
   return [...calls, ...replaced].map((one) => ({
     key: `${one.name} ${one.gist}`,
     line: one.node.line,

@@ -42,8 +42,8 @@ export function escapesOf(node: Syn, scope: Scope, isUsed: (name: string) => boo
       return 'under a condition';
     if (/^(for|for_in|while|do)_(statement|expression)$/.test(above.type))
       return `in a loop that may not run\0${above.children
-        .filter((one) => one !== child && !/^(array|list)$/.test(one.type) && !scope.valueOf(one))
-        .map(gist)
+        .filter((one) => one !== child && !isRows(scope.valueOf(one) ?? one))
+        .map((one) => `${one.type} ${gist(one)}`)
         .join()}`;
     if (
       above.type === 'try_statement' &&
@@ -89,6 +89,11 @@ export function isAwaited(node: Syn): boolean {
     above.findIndex((one) => /statement$|declaration$/.test(one.type) || isFunction(one)) + 1,
   );
   return statement.some((one) => /^(await|return)/.test(one.type) || isFunction(one));
+}
+
+/** A table of cases, whose values another rule watches. */
+function isRows({ type, children }: Syn): boolean {
+  return /^(array|list)$/.test(type) && children.length > 0;
 }
 
 function swallows(attempt: Syn): boolean {

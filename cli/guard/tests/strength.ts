@@ -32,6 +32,12 @@ export function weakening(old: Placed, now: Placed): string | undefined {
   if (!isAsStrong(was.matcher, is.matcher)) return `${quote(old.matcher)} became ${quote(now.matcher)}`;
   if (was.expected !== is.expected && !isMendedName(old, now))
     return `its expected value ${quote(old.expected)} became ${quote(now.expected)}`;
+  const reassigned = ({ subject, wanted, scope }: Placed) =>
+    walk([...subject, ...wanted])
+      .filter(isVariable)
+      .flatMap((name) => scope.bindingsOf(name).slice(1));
+  if (reassigned(now).length > reassigned(old).length)
+    return `${quote(reassigned(now).at(-1)!.name)} is now given another value first`;
   const [had, has] = [old, now].map(({ subject, scope }) => subject.flatMap((node) => withSources(node, scope)));
   if (spelling(had!) === spelling(has!)) return undefined;
 
@@ -45,15 +51,16 @@ export function weakening(old: Placed, now: Placed): string | undefined {
     ({ value }) => gives.includes(String(value)) && !given.includes(String(value)),
   );
   if (planted) return `what it checks now holds the expected ${quote(planted.value)} itself`;
-  const lostInput = given.find((value) => !gives.includes(value) && !/^[.#/[]/.test(value));
+  const lostInput = given.find((value) => value !== '' && !gives.includes(value) && !/^[.#/[]/.test(value));
   if (
     lostInput !== undefined &&
     !callsIn(had!).some(({ name }) => /^(\$\$?|\$eval|textContent|innerText|evaluate)$/.test(name))
   )
     return `it no longer tries ${quote(lostInput)}`;
   const signs = (nodes: typeof had) =>
-    walk(nodes!).filter(({ type }) => /^(binary|ternary|unary)_expression$/.test(type)).length +
-    callsIn(nodes!).filter(({ name }) => /^(or|catch|replace(All)?|abs|round|min|max)$/.test(name)).length;
+    walk(nodes!).filter(
+      ({ type, text }) => /^(binary|ternary|unary)_expression$/.test(type) && !/(\?\?|\|\|)\s*(''|"")$/.test(text),
+    ).length + callsIn(nodes!).filter(({ name }) => /^(or|catch|replace(All)?|abs|round|min|max)$/.test(name)).length;
   if (signs(has) > signs(had)) return 'what it checks is now altered first';
 
   const selectors = (nodes: typeof had, { scope }: Placed) =>
@@ -70,7 +77,7 @@ export function weakening(old: Placed, now: Placed): string | undefined {
     subject.flatMap((node) => wordsLookedFor(node, scope)),
   );
   if (
-    is.expected === '' &&
+    (is.expected === '' || is.matcher === 'toHaveCount') &&
     words!.length === 0 &&
     !looked.every((one) => looks.some((other) => isTypoOf(one, other) || other.includes(one)))
   )

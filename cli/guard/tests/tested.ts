@@ -5,7 +5,7 @@ import { isAction, isFinder, wordsLookedFor } from '../code/locators';
 import type { Scope } from '../code/scope';
 import { ancestors, callOf, callsIn, isCollection, isEntry, isFunction, walk, type Syn } from '../code/tree';
 import { assertionsIn, declaresTest } from './assertions';
-import { scalarsIn, scenariosIn, stepsOf, whereKeys, type Step, type Yaml, type YamlMap } from './yaml';
+import { isMap, listOf, scalarsIn, scenariosIn, stepsOf, whereKeys, type Step, type Yaml, type YamlMap } from './yaml';
 
 export interface Input {
   value: string;
@@ -34,9 +34,11 @@ const NO_INPUT =
 
 export function testedTogether(parts: Partial<Tested>[], failures: readonly Partial<Failure>[] = []): Tested {
   const shown = (text: string) => text.replace(/^"(.*)"$/s, '$1').replaceAll('\\n', '\n');
-  const mismatches = failures.flatMap(({ expected, received }) =>
-    expected ? { expected: shown(expected), received: shown(received ?? '') } : [],
-  );
+  const mismatches = failures
+    .filter((failure) => failure.class !== 'flaky')
+    .flatMap(({ expected, received }) =>
+      expected ? { expected: shown(expected), received: shown(received ?? '') } : [],
+    );
   return {
     inputs: parts.flatMap((part) => part.inputs ?? []),
     expected: [...new Set(parts.flatMap((part) => part.expected ?? []))],
@@ -56,6 +58,7 @@ export function testedByScenarios(file: Yaml): Found {
       return texts.flatMap((one) => one.split(/\$\{[^}]*\}/)).filter((one) => one.trim());
     };
     const { exec } = scenario;
+    found.inputs.push(...subcommandsOf(exec).map((value) => ({ value, how: 'address' as const })));
     for (const step of [...stepsOf(scenario), { verb: 'exec', keys: { exec } as YamlMap, isOptional: false }]) {
       for (const { value, keys } of scalarsIn(step.keys)) {
         if (keys.some((key) => NO_VALUE.test(key)) && !keys.includes('json')) continue;
@@ -69,12 +72,9 @@ export function testedByScenarios(file: Yaml): Found {
 function sort(value: string, keys: string[], step: Step, found: Found): void {
   const last = keys.at(-1)!;
   const where = whereKeys(step.verb);
+  const isExpected = [step.verb ?? '', ...keys].some((key) => /^(expect|wait_url|download$)/.test(key));
   if (/^(status|exit_code)$/.test(last) && !keys.includes('json')) found.codes.push(value);
-  else if (
-    keys.some((key) => /^(expect|wait_url|download|message$)/.test(key)) &&
-    !(keys.includes('json') && !keys.includes('expect') && step.verb !== 'expect_response')
-  )
-    found.expected.push(value);
+  else if (isExpected) found.expected.push(value);
   else if (where.includes(keys[0]!)) {
     if (!('value' in step.keys)) found.inputs.push({ value, how: 'picked' });
   } else if (/^(goto|path|url)$/.test(last)) found.inputs.push(...addressParts(value));
@@ -116,7 +116,7 @@ export function testedByCode(roots: Syn[], scope: Scope): Found {
     const args = call.args
       .filter((arg) => !isFunction(arg))
       .slice(isAction(call) && call.receiver!.text === 'page' ? 1 : 0);
-    const name = isAction(call) ? wordsLookedFor(call.receiver!, scope).at(-1) : undefined;
+    const name = isAction(call) ? (wordsLookedFor(call.receiver!, scope).at(-1) ?? call.args[0]?.text) : undefined;
     return dataIn(args, scope).flatMap(({ value, node }) => {
       const text = String(value);
       if (/^(\/|https?:)/.test(text)) return addressParts(text);
@@ -148,6 +148,15 @@ export function testedByCode(roots: Syn[], scope: Scope): Found {
     ],
     codes: assertions.flatMap((one) => (isCode(one.subject) ? texts(one.wanted) : [])),
   };
+}
+
+/** The first plain word after the program, where more follows. */
+function subcommandsOf(exec: Yaml | undefined): string[] {
+  if (!isMap(exec)) return [];
+  const argv = listOf(exec.argv).map(String);
+  const at = argv.findIndex((word, index) => index > 0 && !/[$/.]|^run$|^--$/.test(word));
+  const own = /^[a-z][a-z-]+$/.test(argv[at] ?? '') && at < argv.length - 1 ? [argv[at]!] : [];
+  return [...own, ...listOf(exec.runs).flatMap(subcommandsOf)];
 }
 
 /** A route is the product's own word. Its ids and its query are the test's. */

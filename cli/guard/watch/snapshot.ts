@@ -1,6 +1,4 @@
 // The working copy before an agent's turn: what differs from it afterwards, and the way back.
-import fs from 'node:fs';
-import path from 'node:path';
 import { git, gitList } from '../../loop/git';
 import { GitState } from './git-state';
 import { differing, removeFile, stampFiles, type Stamps } from './stamps';
@@ -79,20 +77,4 @@ export class Snapshot {
       ? TOO_LARGE
       : git(this.top, 'cat-file', 'blob', id);
   }
-}
-
-/** Node also looks for packages in the folders above a project. These are stamped once, since we cannot restore them. */
-export function watchPackagesAbove(top: string): () => string[] {
-  const folders = ['../node_modules', '../../node_modules'];
-  const stamp = (): Stamps =>
-    new Map(
-      folders.flatMap((folder) => {
-        const place = path.join(top, folder);
-        return fs.existsSync(place)
-          ? [...stampFiles(place)].map(([name, one]) => [`${folder}/${name}`, one] as const)
-          : [];
-      }),
-    );
-  const before = stamp();
-  return () => differing(before, stamp());
 }
