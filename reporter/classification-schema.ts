@@ -41,6 +41,17 @@ const failure = z.object({
   rerun: z.string(),
 });
 
+const exploration = z
+  .object({
+    device: z.string(),
+    seed: z.int(),
+    steps: count,
+    screens: z.array(z.object({ title: z.string(), path: z.string(), depth: count, findings: count })),
+    edges: z.array(z.object({ from: count, to: count, label: z.string() })).describe('By position in `screens`'),
+    next: z.array(z.string()).describe('What to do next'),
+  })
+  .describe('In the report of `provewright explore`');
+
 export const classificationSchema = z.object({
   schema: z.literal('provewright.classification.v1'),
   status: z.enum(['passed', 'passed_with_flaky', 'failed', 'aborted']),
@@ -49,6 +60,7 @@ export const classificationSchema = z.object({
   counts: z.record(z.enum(['passed', 'skipped', 'manual', 'partial', 'not_run', ...CLASSES]), count),
   failures: z.array(failure),
   causes: z.array(z.object({ id: z.string(), class: failureClass, reason: z.string(), tests: count })),
+  exploration: exploration.optional(),
   criteria: z.array(
     z.object({
       spec: z.string(),
@@ -62,6 +74,7 @@ export const classificationSchema = z.object({
 });
 
 export type Classification = z.output<typeof classificationSchema>;
+export type Exploration = z.output<typeof exploration>;
 export type Failure = z.output<typeof failure>;
 
 export function classificationJsonSchema() {

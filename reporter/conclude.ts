@@ -2,8 +2,9 @@
 import path from 'node:path';
 import type { FullConfig, FullResult } from '@playwright/test/reporter';
 import { makeIgnoredFolder, writeIfChanged } from '../plugin/files';
-import type { Classification } from './classification-schema';
+import type { Classification, Failure } from './classification-schema';
 import { classifyRun } from './classify/classify-run';
+import type { Attempt } from './classify/outcome';
 import { collect, type Run } from './collect';
 import { mergeMemory } from './merge-memory';
 import { renderAnnotations } from './render/github';
@@ -14,10 +15,7 @@ import { renderTerminal } from './render/terminal';
 export function conclude(run: Run, folder: string): FullResult['status'] {
   const { classification, attempts } = classifyRun(collect(run));
   if (run.isMerge) mergeMemory(run.suite, run.rootDir);
-  makeIgnoredFolder(folder);
-  writeIfChanged(path.join(folder, 'index.html'), renderHtml(classification, attempts));
-  writeIfChanged(path.join(folder, 'summary.md'), renderMarkdown(classification));
-  writeIfChanged(path.join(folder, 'classification.json'), `${JSON.stringify(classification, null, 2)}\n`);
+  writeReports(classification, attempts, folder);
 
   const stream = stdoutIsTaken(run.config) ? process.stderr : process.stdout;
   // A shard's failures are annotated once, after the merge.
@@ -28,6 +26,13 @@ export function conclude(run: Run, folder: string): FullResult['status'] {
   }
   stream.write(`\n${renderTerminal(classification, path.relative(process.cwd(), folder))}\n`);
   return finalStatus(run, classification);
+}
+
+export function writeReports(classification: Classification, attempts: Map<Failure, Attempt>, folder: string): void {
+  makeIgnoredFolder(folder);
+  writeIfChanged(path.join(folder, 'index.html'), renderHtml(classification, attempts));
+  writeIfChanged(path.join(folder, 'summary.md'), renderMarkdown(classification));
+  writeIfChanged(path.join(folder, 'classification.json'), `${JSON.stringify(classification, null, 2)}\n`);
 }
 
 function finalStatus({ status, config }: Run, { ok, failures, counts }: Classification): FullResult['status'] {

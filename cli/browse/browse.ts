@@ -14,7 +14,7 @@ import { readLoadError } from '../project/load-error';
 import type { ProjectPlace } from '../project/locate';
 import { chromiumOnPath } from '../project/system-chromium';
 import { UserError } from '../user-error';
-import { FILES, PROGRESS, type Answer, type Request } from './job';
+import { FILES, PROGRESS, type Answer, type NamedScenario, type Request } from './job';
 import { isServed, readOrigin } from './origin';
 
 export interface BrowseOptions {
@@ -24,6 +24,10 @@ export interface BrowseOptions {
   as?: string;
   /** By default, the first that runs scenarios. */
   project?: string;
+  /** How many tests the job may use up with `next`. */
+  tests?: number;
+  /** Its role, actors and options are used. */
+  scenario?: NamedScenario;
 }
 
 const DIST = path.join(__dirname, '../..');
@@ -41,9 +45,14 @@ export async function browse<Input, Output>(
   try {
     const { wrapped } = await loadConfig(place);
     if (!wrapped && origin === undefined) throw needsConfig(place);
-    const scenario = { as: options.as, use: { trace: 'off', video: 'off', screenshot: 'off' }, steps: ['reload'] };
+    const scenario = { as: options.as, steps: ['back'] };
     writeIfChanged(path.join(folder, 'scenarios', SCENARIO), JSON.stringify(scenario));
-    const request: Request = { job: relativePath(DIST, job), input };
+    const request: Request = {
+      job: relativePath(DIST, job),
+      input,
+      tests: options.tests ?? 1,
+      scenario: options.scenario,
+    };
     fs.writeFileSync(path.join(folder, FILES.request), JSON.stringify(request));
     const errand: Errand = {
       folder,
@@ -57,6 +66,8 @@ export async function browse<Input, Output>(
       ? await runErrand(errand, playwrightCli(place.rootDir), place.configFile!, place.cwd)
       : await runErrand(errand, playwrightCli(__dirname), writePlainConfig(folder), place.cwd);
     const answer = readCache<Answer>(path.join(folder, FILES.answer));
+    const kept = readCache<Output>(path.join(folder, FILES.kept));
+    if (kept && !(answer && 'output' in answer)) return kept;
     if (!answer) throw didNotRun(readCache<string[]>(path.join(folder, FILES.errors))?.[0] ?? printed, place);
     if ('error' in answer) throw new UserError(answer.error);
     return answer.output as Output;

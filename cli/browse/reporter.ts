@@ -18,7 +18,7 @@ export default class ErrandReporter implements Reporter {
 
   onTestEnd(test: TestCase, { error }: TestResult): void {
     if (!error) return;
-    const isErrand = test.title === 'errand';
+    const isErrand = test.title.startsWith('errand ');
     this.onError({ message: (isErrand ? '' : `the setup "${test.title}" failed: `) + (error.message ?? error.value) });
   }
 

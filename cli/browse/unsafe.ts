@@ -63,3 +63,10 @@ export function dangerOfUrl({ protocol, pathname, searchParams, hash }: URL): Da
   // As a query, so that a broken escape is no error.
   return dangerOf(new URLSearchParams(`_=${whole.replaceAll('&', '/')}`).get('_')!);
 }
+
+/** As a link, "Checkout" only opens a page. */
+export function dangerOfLink(names: string[], url?: URL): Danger | undefined {
+  const opened = (text: string) => text.replace(/check[ _-]?out/gi, '_');
+  const byName = names.map((name) => dangerOf(opened(name))).find(Boolean);
+  return byName ?? (url && dangerOfUrl(new URL(url.protocol + opened(url.href.slice(url.protocol.length)))));
+}

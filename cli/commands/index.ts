@@ -18,6 +18,8 @@ export const COMMANDS: Record<string, string> = {
   mutate: 'plant small bugs in a copy of the product, and report those that no scenario notices',
   record: "record a scenario with Playwright's codegen",
   import: 'convert recordings and files of other formats to scenarios',
+  explore: 'walk an app to find what breaks, and save a short scenario for each finding',
+  minimize: 'shrink a failing scenario to the steps that matter',
   discover: 'follow the links of a site, and write a baseline of its pages',
   analyze: "read an app's source: its platform, documents, pages, routes, API calls and handlers",
 };

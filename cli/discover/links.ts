@@ -1,7 +1,7 @@
 // Which links a crawl follows, and which of them lead to the same kind of page. Pure.
 import { isNamedLikeSecret } from '../../plugin/evidence/redact';
 import { pathPattern } from '../../plugin/evidence/signature';
-import { dangerOf, dangerOfUrl } from '../browse/unsafe';
+import { dangerOf, dangerOfLink } from '../browse/unsafe';
 
 export interface Link {
   href: string;
@@ -23,8 +23,6 @@ export interface Judged {
 
 const FILE =
   /\.(pdf|zip|gz|tgz|tar|7z|rar|dmg|exe|msi|apk|iso|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|webm|mov|wav|css|json|xml|rss|txt|ics|woff2?)$/i;
-/** As a link, it only opens a page. */
-const CHECKOUT = /check[ _-]?out/gi;
 
 /** Those that stay in the origin, each once. */
 export function judgeLinks(links: Link[], origin: string): Judged[] {
@@ -41,6 +39,10 @@ export function judgeLinks(links: Link[], origin: string): Judged[] {
     const reason = againstUrl(url) ?? (isVouchedFor ? undefined : same.map(againstLink).find(Boolean));
     return { path, reason };
   });
+}
+
+export function isFile({ pathname }: URL): boolean {
+  return FILE.test(pathname);
 }
 
 /** Only a hash that is an app's route makes another page. */
@@ -65,18 +67,16 @@ export function kindOf(path: string): string {
 }
 
 function againstUrl(url: URL): string | undefined {
-  const danger = dangerOfUrl(new URL(pathOf(url).replace(CHECKOUT, '_'), url));
+  const danger = dangerOfLink([], new URL(pathOf(url), url));
   if (danger) return `unsafe: ${danger.replace('_', ' ')}`;
   const names = [...url.searchParams].filter(([, value]) => value.length >= 8).map(([name]) => name);
   if (names.some((name) => isNamedLikeSecret(name) || /csrf|nonce|sess/i.test(name))) return 'unsafe: it holds a token';
-  return FILE.test(url.pathname) ? 'a file' : undefined;
+  return isFile(url) ? 'a file' : undefined;
 }
 
 function againstLink({ names, markup, acts, downloads }: Link): string | undefined {
   const byMarkup = dangerOf(markup);
-  const danger =
-    names.map((name) => dangerOf(name.replace(CHECKOUT, ''))).find(Boolean) ??
-    (byMarkup === 'sign_out' || byMarkup === 'delete' ? byMarkup : undefined);
+  const danger = dangerOfLink(names) ?? (byMarkup === 'sign_out' || byMarkup === 'delete' ? byMarkup : undefined);
   if (danger) return `unsafe: ${danger.replace('_', ' ')}`;
   return acts ? 'unsafe: it changes something' : downloads ? 'a file' : undefined;
 }

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { BrowserContext, TestInfo } from '@playwright/test';
+import { ERRAND } from '../config/errand';
 import { usualAddress } from '../config/own-servers';
 import { currentSettings } from '../config/settings';
 import { currentTrial } from '../config/trial';
@@ -86,7 +87,7 @@ export class Witness {
   async remember(): Promise<void> {
     const { trail, recorder } = this;
     // A draft may be thrown away, and the scenario as it stands still needs its memory.
-    if (trail.steps.length === 0 || currentTrial()?.drafts) return;
+    if (trail.steps.length === 0 || currentTrial()?.drafts || process.env[ERRAND]) return;
     await trail.end();
     const steps = trail.steps.map(({ key, survey }, index) => ({ key, ...trail.effectsOf(index), survey }));
     const noise = [...new Set(recorder.signals().map(({ signature }) => signature))].sort();

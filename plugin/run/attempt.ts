@@ -44,6 +44,13 @@ export abstract class Attempt<Provided extends Given> {
     return (this.playing = this.playAll(planned, plan, fixtures));
   }
 
+  /** In place of `play`, for a command that takes the steps itself. */
+  async open(planned: PlannedTest, plan: Plan, fixtures: Record<string, unknown>) {
+    const staging = this.stage(planned, plan, fixtures, { fixedTimeout: true, extendTimeout() {} });
+    await staging.begin();
+    return { ...staging, signal: this.stop.signal };
+  }
+
   /** After the test's body, also where Playwright has given up waiting for it. */
   async finish(): Promise<void> {
     const { testInfo } = this.provided;

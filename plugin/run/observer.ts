@@ -76,6 +76,12 @@ export class Observer {
     }
   }
 
+  /** For what went wrong only after the last step had passed. */
+  blameLast(error: unknown): StepRef | undefined {
+    if (this.last) Object.assign(this.last, { error, standing: undefined, scene: { page: this.last.scene.page } });
+    return this.last?.ref;
+  }
+
   /** Looks at the page of the step that failed, once. A step that failed before it began has no page to look at. */
   async testify(failed?: StepRef): Promise<void> {
     const { last, causes } = this;

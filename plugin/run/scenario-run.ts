@@ -6,7 +6,7 @@ import { redactor } from '../evidence/redact';
 import { onShortStack } from '../short-stack';
 import { Actor } from './actor';
 import { Attempt, type Staging } from './attempt';
-import type { ScenarioError } from './failure';
+import { toScenarioError, type ScenarioError } from './failure';
 import { Observer } from './observer';
 import { absolute } from './place';
 import { secrecyOf, takeMaskedScreenshots, type Secrecy } from './secrecy';
@@ -43,7 +43,12 @@ export class ScenarioRun extends Attempt<Provided> {
       observer,
     });
     const begin = () => this.castActors(planned, { stage, plan, signal: this.stop.signal, fixtures, observer });
-    return { runner, redact, begin };
+    const settle = async () => {
+      const { whatBroke } = require('./nothing-breaks') as typeof import('./nothing-breaks');
+      const error = await whatBroke(actor().session, observer.witness.recorder, this.stop.signal);
+      if (error) throw toScenarioError(error, { step: observer.blameLast(error) }, redact, settings.rootDir);
+    };
+    return { runner, redact, begin, settle: planned.intent === 'inferred' ? settle : undefined };
   }
 
   protected async lookInto(failure: ScenarioError): Promise<void> {

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import type { Classification, Failure } from '../classification-schema';
 import type { Attempt } from '../classify/outcome';
+import { renderExploration } from './exploration';
 import { STYLE } from './html-style';
 import { Markup, markup } from './markup';
 import { causesOf, headline, nameOf, placeOf, plural, tally, type Cause } from './shared';
@@ -39,6 +40,7 @@ export function renderHtml(classification: Classification, attempts: Map<Failure
 ${classes.length > 1 && filter}
 ${causes.map((cause, index) => renderCause(cause, index === 0, attempts, room))}
 ${classification.criteria.length > 0 && renderCriteria(classification)}
+${classification.exploration && renderExploration(classification.exploration)}
 </main>
 </html>
 `.source;

@@ -1,6 +1,7 @@
 // summary.md, for a pull request or a job summary.
 import type { Classification } from '../classification-schema';
 import { brief } from '../classify/case';
+import { describeWalk, GRAPH_FILE } from './exploration';
 import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cause } from './shared';
 
 // A comment on GitHub holds 65,536 characters.
@@ -28,6 +29,11 @@ export function renderMarkdown(classification: Classification): string {
           .join('. '),
       );
     parts.push('### Criteria that did not pass', rows.join('\n'));
+  }
+  if (classification.exploration) {
+    const { exploration } = classification;
+    const next = exploration.next.map((line) => `- ${text(line)}`).join('\n');
+    parts.push('### The walk', text(describeWalk(exploration)), `![The screens that were seen](${GRAPH_FILE})`, next);
   }
   return `${parts.filter(Boolean).join('\n\n')}\n`;
 }

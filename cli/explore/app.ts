@@ -1,0 +1,63 @@
+// What a walk needs of a platform. Its steps are a scenario's own, and go through the same Driver.
+import type { Target } from '../../plugin/format/target';
+import type { ElementLook } from '../../plugin/match/survey';
+import type { Step } from '../import/recording';
+
+export interface App {
+  /** The steps that open the app after a restart. */
+  readonly opening: Step[];
+  /** To a clean state. */
+  restart(): Promise<void>;
+  /** Undefined where the app is gone or has been left. */
+  look(): Promise<Screen | undefined>;
+  /** A target that finds this control and nothing else. */
+  targetOf(control: Control): Promise<Target | undefined>;
+  /** The control that a target finds, once it shows. */
+  controlAt(target: Target): Promise<{ control: Control; screen: Screen } | undefined>;
+  /** Also waits for what the step sets off. */
+  take(step: Step): Promise<Taken>;
+  /** Those since the last call. `patiently` first waits for what a timer may still bring. */
+  troubles(patiently?: boolean): Promise<Trouble[]>;
+}
+
+export interface Taken {
+  isDone: boolean;
+  /** The question of a dialog that was dismissed. */
+  asked?: string;
+}
+
+export interface Screen {
+  /** The path, query and route; on a phone, the activity. */
+  path: string;
+  title: string;
+  headings: string[];
+  /** Those that can be used now. */
+  controls: Control[];
+  isBlank: boolean;
+  /** The system has a Back button. */
+  hasBack?: boolean;
+  /** A file that the browser shows, such as a picture. */
+  isFile?: boolean;
+}
+
+export interface Control {
+  look: ElementLook;
+  kind: 'button' | 'link' | 'field' | 'select' | 'tick';
+  /** Where a link leads, or the form of a button or field is sent. */
+  url?: string;
+  /** That is outside the app, or a file. */
+  leaves?: boolean;
+  /** The same for all the controls of one form. */
+  form?: string;
+  options?: string[];
+  checked?: boolean;
+  min?: string;
+  max?: string;
+}
+
+export interface Trouble {
+  kind: 'crash' | 'uncaught_error' | 'server_error' | 'broken_link' | 'frozen' | 'dead_end';
+  summary: string;
+  /** The same each time that it happens. */
+  signature: string;
+}

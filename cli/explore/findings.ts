@@ -1,0 +1,108 @@
+// What a walk found, as candidate scenarios and as a run's reports.
+import path from 'node:path';
+import { CLASSES } from '../../plugin/classes';
+import { digest, relativePath } from '../../plugin/files';
+import type { Classification, Failure } from '../../reporter/classification-schema';
+import { asLiteral } from '../import/recording';
+import { toRaw, writeYaml } from '../import/write-yaml';
+import type { Explored } from './explore-job';
+import { planned } from './planned';
+
+type Finding = Explored['findings'][number];
+
+export interface Candidate {
+  finding: Finding;
+  id: string;
+  /** Absolute. */
+  file: string;
+  text: string;
+}
+
+/** What a dead end lacks. */
+const ANY_CONTROL = {
+  css: ':is(a[href], button, input, select, textarea, [role=button], [role=link]):visible',
+  nth: 0,
+};
+
+/** It is named by its signature, so that another walk which meets the same fault names the same file. */
+export function candidateOf(finding: Finding, folder: string, role: string | undefined): Candidate {
+  const { kind, summary, signature, isReproduced } = finding;
+  const id = `${kind.replace('_', '-')}-${digest(signature).slice(0, 6)}`;
+  const steps = kind === 'dead_end' ? [...finding.steps, { expect: ANY_CONTROL }] : finding.steps;
+  const document = { id, title: asLiteral(summary), intent_source: 'inferred', as: role, steps };
+  const heading = [
+    'Found by `provewright explore`. It fails for as long as the fault is there.',
+    ...(isReproduced ? [] : [`Note: ${caveat(finding)}`]),
+  ];
+  return {
+    finding,
+    id,
+    file: path.join(folder, `${id}.candidate.yaml`),
+    text: writeYaml(toRaw(document), heading, []),
+  };
+}
+
+export function caveat({ isReproduced }: Finding): string | undefined {
+  if (isReproduced) return undefined;
+  return isReproduced === false ? 'these steps did not bring it about a second time' : 'there was no time to shrink it';
+}
+
+export function classificationOf(explored: Explored, candidates: Candidate[], rootDir: string): Classification {
+  const { device, seed, steps, screens, edges, ending, project } = explored;
+  const failures = candidates.map(({ finding, id, file, text }, index): Failure => {
+    const shown = relativePath(rootDir, file);
+    const isSure = finding.isReproduced && finding.kind !== 'dead_end';
+    return {
+      title: finding.summary,
+      project: project || null,
+      scenario_id: id,
+      file: shown,
+      line: text.split('\n').findLastIndex((line) => line.startsWith('  - ')) + 1,
+      step: null,
+      class: finding.isReproduced === false ? 'unknown' : 'product_defect',
+      confidence: isSure ? 'high' : 'low',
+      rule: `explore-${finding.kind.replace('_', '-')}`,
+      reason: [finding.summary, caveat(finding)].filter(Boolean).join('; '),
+      expected: null,
+      received: null,
+      evidence: finding.steps.map((step, at) => ({ kind: `step ${at + 1}`, detail: planned(step).title })),
+      cause_id: `c${index + 1}`,
+      suspect: null,
+      heal: null,
+      rerun: `npx provewright promote ${shown} && npx playwright test ${shown.replace('.candidate.', '.scenario.')}`,
+    };
+  });
+  const whyNot = ending === 'cut_short' ? 'the walk was cut short' : steps < 2 ? 'there was nothing to try' : undefined;
+  const status = failures.length > 0 ? 'failed' : whyNot ? 'aborted' : 'passed';
+  const byClass = CLASSES.map((name) => [name, failures.filter((failure) => failure.class === name).length]);
+  const counts = { passed: Number(status === 'passed'), skipped: 0, manual: 0, partial: Number(!!whyNot), not_run: 0 };
+  const next = [
+    failures.length > 0 &&
+      'Promote a candidate to keep it as a test. It fails until the fault is fixed; `provewright loop` can try.',
+    ending === 'exhausted'
+      ? 'Every control that could be reached was tried.'
+      : 'Not everything was tried: raise --max-steps or --duration.',
+    explored.blocked.length > 0 &&
+      `Left alone: ${explored.blocked
+        .map(([name, danger]) => `"${name}" (${danger.replace('_', ' ')})`)
+        .slice(0, 20)
+        .join(', ')}.`,
+    `Repeat this walk with --seed ${seed}.`,
+  ].filter((line) => line !== false);
+  return {
+    schema: 'provewright.classification.v1',
+    status,
+    ...(status === 'aborted' && { aborted_because: whyNot }),
+    ok: status === 'passed',
+    counts: { ...counts, ...Object.fromEntries(byClass) } as Classification['counts'],
+    failures,
+    causes: failures.map((failure) => ({
+      id: failure.cause_id,
+      class: failure.class,
+      reason: failure.reason,
+      tests: 1,
+    })),
+    criteria: [],
+    exploration: { device, seed, steps, screens, edges, next },
+  };
+}
