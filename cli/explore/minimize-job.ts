@@ -48,8 +48,12 @@ export default (async (first, { maxTries }) => {
   const attempt = async (steps: PlannedStep[], wait?: number) => {
     visit = visit ? await visit.next() : first;
     tries++;
-    const hurried = (step: PlannedStep) =>
-      wait && step.kind !== 'goto' && step.timeout === undefined ? { ...step, timeout: wait } : step;
+    const { name, use } = visit.testInfo.project;
+    const hurried = (step: PlannedStep) => {
+      const usual = step.kind === 'expect' ? currentSettings()!.expectTimeouts.get(name) : use.actionTimeout;
+      const keepsItsWait = !wait || step.kind === 'goto' || step.timeout !== undefined || (usual && usual < wait);
+      return keepsItsWait ? step : { ...step, timeout: wait };
+    };
     return play(visit, steps, hurried, (took) => (slowest = wait ? slowest : Math.max(slowest, took)));
   };
 

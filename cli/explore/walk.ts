@@ -135,8 +135,7 @@ export class Walk {
     }
     if (!to || to === from) return;
     from.edges.set(move.key, { move, to });
-    if (move.isLink && this.app.opening.length > 0 && to.place !== from.place)
-      to.shortcut ??= screen!.path;
+    if (move.isLink && this.app.opening.length > 0 && to.place !== from.place) to.shortcut ??= screen!.path;
   }
 
   /** Undefined where the control has gone, needs no change, or has turned into one that is blocked. */
@@ -147,8 +146,7 @@ export class Walk {
     if (verb.endsWith('check') && control.checked === (verb === 'check')) return undefined;
     const target = await this.app.targetOf(control);
     if (target === undefined) return undefined;
-    return (asLiteral({ ...(verb === 'press' ? { press: 'Enter', in: target } : { [verb]: target }), ...keys })
-    );
+    return asLiteral({ ...(verb === 'press' ? { press: 'Enter', in: target } : { [verb]: target }), ...keys });
   }
 
   private async take(step: Step) {
@@ -165,8 +163,9 @@ export class Walk {
     const screen = (this.screen = await this.app.look());
     const troubles = await this.app.troubles();
     const isFirst = this.legs.length === 1;
+    if (screen) this.here = this.nodeOf(screen);
     this.note(troubles.length > 0 ? troubles : deadEnd(screen, isFirst));
-    this.here = screen && this.nodeOf(screen);
+    if (!screen) this.here = undefined;
   }
 
   private nodeOf(screen: Screen): Node {

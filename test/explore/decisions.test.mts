@@ -32,12 +32,20 @@ test.each([
 test('a form whose button is blocked is sent neither by it nor by Enter, unless it is allowed by name', () => {
   const form = screen([], control('field', 'Note'), control('button', 'Send'));
   const verbs = (allowed) => new Set(movesOn(form, allowed).flatMap(({ acts }) => acts.map(({ verb }) => verb)));
-  expect([verbs([]), verbs(['Sen']), verbs(['send']).has('click')]).toEqual([new Set(['fill']), new Set(['fill']), true]);
+  expect([verbs([]), verbs(['Sen']), verbs(['send']).has('click')]).toEqual([
+    new Set(['fill']),
+    new Set(['fill']),
+    true,
+  ]);
 });
 
 test('one fault has one signature, and two have two', () => {
   const signature = (message, ...frames) =>
-    uncaught({ name: 'Error', message, stack: frames.map((frame) => `    at f (http://app/app.js:${frame})`).join('\n') }).signature;
+    uncaught({
+      name: 'Error',
+      message,
+      stack: frames.map((frame) => `    at f (http://app/app.js:${frame})`).join('\n'),
+    }).signature;
   expect(signature('order 17 failed', '1:1', '2:2')).toBe(signature('order 98 failed', '1:1', '2:2'));
   expect(signature('no x', '1:1', '2:2')).toBe(signature('no x', '1:1', '3:3'));
   expect(signature('no x', '1:1')).not.toBe(signature('no x', '5:1'));
@@ -46,7 +54,11 @@ test('one fault has one signature, and two have two', () => {
 
 test('shrinking finds any three of twenty, and drops pairs that go only together', async () => {
   const items = [...Array(20).keys()];
-  for (const cause of [[0, 1, 2], [0, 9, 19], [5, 6, 17]]) {
+  for (const cause of [
+    [0, 1, 2],
+    [0, 9, 19],
+    [5, 6, 17],
+  ]) {
     expect(await shrink(items, async (some) => cause.every((item) => some.includes(item)))).toEqual(cause);
   }
   const holds = async (some) => /^a(oc)?b$/.test(some.join(''));

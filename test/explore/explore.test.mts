@@ -29,7 +29,11 @@ test('a walk finds each fault once, leaves blocked controls alone, and saves sce
   const found = await cli(app, 'explore', '--seed', '1', '--max-steps', '25');
   const kinds = Object.fromEntries(found.findings.map((finding) => [finding.kind, finding]));
   expect([found.exitCode, found.findings.length, touched], found.output).toEqual([1, 3, []]);
-  expect(kinds).toMatchObject({ server_error: { reproduced: true }, uncaught_error: { steps: 2 }, dead_end: { steps: 2 } });
+  expect(kinds).toMatchObject({
+    server_error: { reproduced: true },
+    uncaught_error: { steps: 2 },
+    dead_end: { steps: 2 },
+  });
   expect(found.screens.map(({ path }) => path).sort()).toEqual(['/', '/end', '/form']);
   expect(YAML.parse(app.read(kinds.server_error.file)).steps).toMatchObject([
     { goto: '/form' },
@@ -67,23 +71,41 @@ test('twenty steps with a cause of three shrink to those', async () => {
       }</script>`,
   });
   const steps = [{ goto: '/' }, ...names.map((click) => ({ click })), { expect: { role: 'status' }, text: 'Fine' }];
-  const scenarios = [{ id: 'fine', steps: [{ goto: '/' }] }, { id: 'long', title: 'Long', steps }];
-  const app = project({ 'e2e/a.scenario.yaml': YAML.stringify({ tags: ['x'], scenarios }) }, { baseURL, config: 'expect: { timeout: 200 }' });
+  const scenarios = [
+    { id: 'fine', steps: [{ goto: '/' }] },
+    { id: 'long', title: 'Long', steps },
+  ];
+  const app = project(
+    { 'e2e/a.scenario.yaml': YAML.stringify({ tags: ['x'], scenarios }) },
+    { baseURL, config: 'expect: { timeout: 200 }' },
+  );
   const result = await cli(app, 'minimize', 'e2e/a.scenario.yaml', '--id', 'long');
   expect(result, result.output).toMatchObject({ exitCode: 0, original_steps: 20, complete: true });
   expect(YAML.parse(app.read(result.file))).toEqual({
     tags: ['x'],
     scenarios: [
-      { id: 'long-minimal', title: 'Long (minimal)', steps: [steps[0], { click: 'C' }, { click: 'H' }, { click: 'P' }, steps[19]] },
+      {
+        id: 'long-minimal',
+        title: 'Long (minimal)',
+        steps: [steps[0], { click: 'C' }, { click: 'H' }, { click: 'P' }, steps[19]],
+      },
     ],
   });
   expect((await cli(app, 'minimize', 'e2e/a.scenario.yaml:4')).error.code).toBe('does_not_fail');
 });
 
 test('where the failure is only an absence, the action that should have ended it is kept', async () => {
-  const baseURL = await site({ '/': '<button>Other</button> <button onclick="save.hidden = false">Edit</button> <button id="save" hidden>Save</button>' });
+  const baseURL = await site({
+    '/': '<button>Other</button> <button onclick="save.hidden = false">Edit</button> <button id="save" hidden>Save</button>',
+  });
   const steps = [{ goto: '/' }, { click: 'Other' }, { click: 'Edit' }, { click: 'Save' }, { expect: 'Saved' }];
   const config = 'expect: { timeout: 200 }';
-  const app = project({ 'e2e/a.scenario.yaml': YAML.stringify({ steps }) }, { baseURL, config, use: 'actionTimeout: 2000' });
-  expect(await cli(app, 'minimize', 'e2e/a.scenario.yaml')).toMatchObject({ kept: [1, 3, 4, 5], notes: [expect.any(String)] });
+  const app = project(
+    { 'e2e/a.scenario.yaml': YAML.stringify({ steps }) },
+    { baseURL, config, use: 'actionTimeout: 2000' },
+  );
+  expect(await cli(app, 'minimize', 'e2e/a.scenario.yaml')).toMatchObject({
+    kept: [1, 3, 4, 5],
+    notes: [expect.any(String)],
+  });
 });
