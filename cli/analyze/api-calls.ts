@@ -1,5 +1,5 @@
 // The HTTP requests that an app makes, also through helpers of its own.
-import { callsIn, dotted, enclosing, has, labelled, unlabelled, within, type Code } from './code/code';
+import { callsIn, dotted, enclosing, has, labelled, resultsOf, unlabelled, within, type Code } from './code/code';
 import type { Codebase } from './code/codebase';
 import { firstOf, Reading } from './code/reading';
 import { usesOf } from './code/uses';
@@ -19,6 +19,13 @@ const ADDRESSES = /^(URLRequest|url|StringRequest|JsonObjectRequest|JsonArrayReq
 
 /** `served` are the calls that declare a server's own endpoints, which look the same. */
 export function findApiCalls(codebase: Codebase, served: Set<Code>): FoundCall[] {
+  return [
+    ...requests(codebase, served),
+    ...codebase.all('class', 'swift').flatMap((type) => endpointCases(codebase, type)),
+  ];
+}
+
+function requests(codebase: Codebase, served: Set<Code>): FoundCall[] {
   return codebase.all('call', 'script', 'kotlin', 'java', 'swift', 'dart').flatMap((call): FoundCall[] => {
     if (has(call, 'tag') || served.has(call)) return [];
     const isAnnotation = !!call.parent?.head?.annotations?.includes(call);
@@ -31,13 +38,29 @@ export function findApiCalls(codebase: Codebase, served: Set<Code>): FoundCall[]
       const isOpen =
         reading.unbound.length > 0 &&
         /(^|[^/=]|^[^/]*\/|\/(api|v\d)\/)\{\w+\}$/.test(text.replace(/\?.*|^\w+:\/\//g, ''));
-      return !isOpen && looksLikeAddress(text, request.isSure) ? text : undefined;
+      return !isOpen && !/^\w+:\/\/[^/]*\}$/.test(text) && looksLikeAddress(text, request.isSure) ? text : undefined;
     });
     return uses.map(({ site, reading, answer }) => ({
       at: site,
       url: withoutSecrets(answer),
       method: request.method(reading),
     }));
+  });
+}
+
+/** Swift apps often list their endpoints as an enum that switches on itself for `path` and for `method`. */
+function endpointCases(codebase: Codebase, type: Code): FoundCall[] {
+  const [path, method] = ['path', 'method'].map(
+    (name) => type.head?.scope?.get(name)?.[0] ?? type.head?.scope?.get('httpMethod')?.[0],
+  );
+  if (path?.name !== 'path' || !method) return [];
+  const reading = new Reading(codebase);
+  const casesOf = (property: Code) => within(property).filter(({ kind }) => kind === 'case');
+  return casesOf(path).flatMap((at) => {
+    const url = reading.text(resultsOf(at).at(-1));
+    const name = within(at.key).find(({ kind }) => kind === 'name')?.name;
+    const same = casesOf(method).find(({ key }) => !key || within(key).some((one) => one.name === name));
+    return url ? { at, url: withoutSecrets(url), method: verbOf(reading, same ? resultsOf(same).at(-1) : method) } : [];
   });
 }
 
@@ -90,14 +113,16 @@ function requestOf(codebase: Codebase, call: Code): Request | undefined {
     return { address, method, isSure: true };
   if (!ADDRESSES.test(name)) return undefined;
   const nearby = (reading: Reading) => {
-    const around = within(enclosing(call, ({ kind }) => kind === 'function'));
+    const around = within(
+      enclosing(call, ({ kind }) => kind === 'function') ?? enclosing(call, ({ kind }) => kind === 'variable'),
+    );
     const set = around.find((one) => one.kind === 'assign' && one.on?.name === 'httpMethod');
     if (set) return verbOf(reading, set.parts[0]);
     const verbs = around.filter(
       (one) =>
         one.on &&
         /^(post|put|patch|delete)$/i.test(one.name) &&
-        (callsIn(one).includes(call) || within(call).includes(one)),
+        (callsIn(one).includes(call) || within(call).includes(one) || /method/i.test(one.on.name)),
     );
     return verbs[0]?.name.toUpperCase() ?? 'GET';
   };

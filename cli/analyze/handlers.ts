@@ -37,6 +37,8 @@ export function findHandlers(codebase: Codebase, labels: Labels): FoundHandler[]
         .map((at) => handler(at, at.label!, labels.of(/submit|finish/i.test(at.label!) ? submitOf(call) : call)))
         .filter(({ at, label }) => label ?? !onlyPassesOn(at));
     }
+    if (has(call, 'tag') && /^form$/i.test(name) && labelled(call, 'action', 'method'))
+      return [handler(call, 'submit', labels.of(submitOf(call)))];
     if (AS_MODIFIER.test(name)) {
       const control =
         file.language === 'swift'

@@ -45,7 +45,7 @@ function androidIds(project: Project): Id[] {
 /** `applicationId = Config.appId`, where some build file gives that name a literal. */
 function byVariable(project: Project) {
   return project
-    .search(GRADLE, /^\s*applicationId[\s=]+(?:\w+\.)*(\w+)\s*$/)
+    .search(GRADLE, /^\s*applicationId[\s=]+(?:"\$\{?)?(?:\w+\.)*(\w+)\}?"?\s*$/)
     .flatMap(({ found }) =>
       project.search(
         /\.(gradle|kts|properties|toml)$|(buildSrc|build-logic)\/.*\.kt$/,
@@ -91,10 +91,13 @@ function nameOf(project: Project, labels: Labels, platform: Platform | 'unknown'
           ),
         ),
       )[0],
-    ios: () =>
-      project
-        .search(XCODE, /INFOPLIST_KEY_CFBundleDisplayName = "?([^";]+)/)
-        .filter(({ found }) => !/extension|widget/i.test(found))[0]?.found,
+    ios() {
+      // Each extension has a name too.
+      const shown = new Set(
+        project.search(XCODE, /INFOPLIST_KEY_CFBundleDisplayName = "?([^";]+)/).map(({ found }) => found),
+      );
+      return shown.size === 1 ? [...shown][0] : undefined;
+    },
     xcode: () =>
       /([^/]+)\.xcodeproj\//.exec(
         shallowest(

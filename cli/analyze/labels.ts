@@ -76,6 +76,8 @@ export class Labels {
     }
     if (code.on && this.strings.has(code.name) && A_CATALOGUE.test(dotted(code.on)))
       return tidy(this.strings.get(code.name));
+    const nested = code.on && this.strings.get(dotted(code).replace(/^(context\.)?\w+\./, ''));
+    if (nested && A_CATALOGUE.test(dotted(code))) return tidy(nested);
     if (code.on?.kind === 'text' && code.kind === 'name') return this.translated(code.on.name);
     if (code.kind === 'group' || code.kind === 'case') return firstOf(code.parts, (part) => this.said(part, depth - 1));
     const text = new Reading(this.codebase).text(code);

@@ -130,6 +130,10 @@ export const kotlin: Dialect = {
       ),
     ...each('type_test callable_reference', (node, to) => to.make('name', node, to.typeName(node.children.at(-1)))),
     assignment: (node, to) => to.make('assign', node, '', to.all(node.children.slice(1)), to.one(node.children[0])),
+    infix_expression(node, to) {
+      const [left, name, right] = node.children;
+      return right && to.make('call', name!, to.text(name), [to.argument(right, [right])], to.one(left));
+    },
     call_expression: call,
     as_expression: firstChild,
     if_expression: conditional,

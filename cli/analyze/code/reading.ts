@@ -50,7 +50,8 @@ export class Reading {
     const found = code && this.value(code);
     if (!found || seen.has(found)) return [];
     const flat = (parts: readonly (Code | undefined)[]) => parts.flatMap((part) => this.items(part, seen.add(found)));
-    if (['list', 'spread', 'group', 'case', 'join'].includes(found.kind)) return flat(found.parts);
+    if (['list', 'spread', 'group', 'case'].includes(found.kind)) return flat(found.parts);
+    if (found.kind === 'join' && found.parts.some((part) => this.value(part).kind === 'list')) return flat(found.parts);
     if (found.kind !== 'call' || has(found, 'tag')) return [found];
     if (found.name === 'concat') return flat([found.on, ...found.parts]);
     if (found.name === 'values' && found.on?.name === 'Object') return flat(this.entries(found.parts[0]));
@@ -85,7 +86,10 @@ export class Reading {
       const { on } = code;
       const name = code.name || (this.text(code.key) ?? code.key?.name ?? '');
       if (on) return this.member(on, name) ?? (code.kind === 'call' ? this.extensionFunction(code) : undefined);
-      if (name === 'this') return enclosing(code, ({ kind }) => kind === 'class');
+      if (name === 'this') {
+        const owner = enclosing(code, (one) => one.kind === 'class' || this.bindings.has(one));
+        return owner && (this.bindings.get(owner) ?? owner);
+      }
       for (let scope = code.parent; scope; scope = scope.parent) {
         const isOwnClass = scope.kind === 'class' && code.file.language !== 'script' && scope !== code.parent;
         const found = isOwnClass ? this.memberOfClass(scope, name) : this.declaredIn(scope, name, code);
@@ -100,6 +104,9 @@ export class Reading {
   bind(fn: Code, call: Code): void {
     const params = fn.head?.params ?? [];
     if (has(call, 'tag')) return void (params[0] && this.bindings.set(params[0], call));
+    // An extension function's `this` is its receiver.
+    if (call.on && fn.kind === 'function' && fn.file.language === 'kotlin' && isAtTop(fn))
+      this.bindings.set(fn, call.on);
     const positional = unlabelled(call);
     const trailing = call.file.language === 'kotlin' && positional.at(-1)?.kind === 'function' && positional.pop();
     for (const param of params) {
@@ -242,6 +249,5 @@ const isAtTop = (code: Code) => !enclosing(code, ({ kind }) => kind === 'class')
 const isComputed = (fn: Code) => has(fn, 'get') || (!fn.head?.params && fn.parent?.kind === 'variable');
 
 function holeName(code: Code): string {
-  const named = code.kind === 'name' ? code : within(code).findLast(({ kind }) => kind === 'name');
-  return named?.name || 'value';
+  return within(code).find(({ kind }) => kind === 'name')?.name || 'value';
 }

@@ -9,6 +9,7 @@ const annotationsOf = (to: Lowering, node: Raw) =>
 const statementsOf = (to: Lowering, node: Raw | undefined) => to.all(child(node, 'statements')?.children);
 
 const call: Rule = (node, to) => {
+  if (to.text(node.children[0]) === 'Preview') return undefined;
   const suffix = child(node, 'call_suffix', 'constructor_suffix');
   const args = children(child(suffix, 'value_arguments'), 'value_argument').map((arg) =>
     to.argument(arg, fields(arg, 'value'), to.text(child(arg, 'value_argument_label')) || undefined),
@@ -42,12 +43,13 @@ const ifStatement: Rule = (node, to) => {
 };
 
 export const swift: Dialect = {
-  prepare: (source) => source.replace(/^[ \t]*#(if|else|elseif|endif|error|warning)\b.*|#(?=selector\()/gm, ''),
+  prepare: (source) =>
+    source.replace(/^[ \t]*#(if|else|elseif|endif|error|warning)\b.*|#(?=selector\(|Preview\b)/gm, ''),
   rules: {
     simple_identifier: asName,
     self_expression: (node, to) => to.make('name', node, 'this'),
     ...each('integer_literal real_literal boolean_literal', asLiteral),
-    // A macro at the top of a file is a preview.
+
     ...each('import_declaration user_type attribute macro_invocation typealias_declaration', nothing),
     ...each('call_expression constructor_expression', call),
     ...each('line_string_literal multi_line_string_literal', (node, to) => to.string(node, 'interpolated_expression')),

@@ -3,7 +3,7 @@ import { enclosing, type Code } from './code';
 import { append, type Codebase } from './codebase';
 import { Reading } from './reading';
 
-const MOST_HELPERS = 3;
+const MOST_HELPERS = 4;
 const MOST_USES = 2000;
 const LOOPS = /^(forEach|map|flatMap)$/;
 
@@ -27,9 +27,14 @@ export function usesOf<Answer>(
     const answer = ask(reading);
     if (answer !== undefined) return [{ site, reading, answer }];
     if (helpers === MOST_HELPERS) return [];
-    for (const fn of new Set(reading.unbound.map((param) => param.parent!))) {
+    const tried = new Set<Code>();
+    // The list grows while we read it: a loop may run over another parameter.
+    for (const { parent: fn } of reading.unbound) {
+      if (!fn || tried.has(fn)) continue;
+      tried.add(fn);
       const loop = fn.parent?.kind === 'call' && LOOPS.test(fn.parent.name) ? fn.parent : undefined;
-      const uses = (loop ? reading.items(loop.on) : callersOf(codebase, fn)).flatMap((source) => {
+      const sources = loop ? reading.items(loop.on).filter(({ kind }) => kind !== 'param') : callersOf(codebase, fn);
+      const uses = sources.flatMap((source) => {
         const bound = new Reading(codebase, new Map(bindings));
         if (loop) bound.bindings.set(fn.head!.params![0]!, source);
         else bound.bind(fn, source);
@@ -53,5 +58,6 @@ export function callersOf(codebase: Codebase, fn: Code): Code[] {
     }
     callers.set(codebase, found);
   }
-  return callers.get(codebase)!.get(fn) ?? [];
+  const called = fn.name === 'constructor' ? enclosing(fn, ({ kind }) => kind === 'class') : fn;
+  return (called && callers.get(codebase)!.get(called)) ?? [];
 }

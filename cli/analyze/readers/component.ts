@@ -3,11 +3,12 @@ import { callsIn, has, resultsOf, unlabelled, within, type Code } from '../code/
 import { firstOf, type Reading } from '../code/reading';
 import type { FoundPage } from './reader';
 
-const MOST_WRAPPERS = 6;
+const MOST_STEPS = 200;
 const NO_PAGE = /^(Navigate|Redirect|Outlet|RouterView)$/;
+const SAYS_NOTHING = /^(default|index|page|route|screen|component)$/i;
 
 export function componentOf(reading: Reading, code: Code | undefined, kind: FoundPage['kind']): FoundPage | undefined {
-  const at = code && unwrap(reading, code, MOST_WRAPPERS);
+  const at = code && unwrap(reading, code, new Set());
   return at && { name: nameOf(at), kind, at };
 }
 
@@ -16,66 +17,64 @@ export function componentIn(reading: Reading, file: Code, kind: FoundPage['kind'
   return componentOf(reading, file, kind) ?? { name: nameOf(file), kind, at: file };
 }
 
-function unwrap(reading: Reading, code: Code, wrappers: number): Code | undefined {
-  if (wrappers <= 0) return undefined;
-  const inner = (part: Code | undefined) => part && unwrap(reading, part, wrappers - 1);
-  if (code.kind === 'module') {
-    const file = reading.codebase.modules.find(code.name, code.file.path);
-    return file?.name.endsWith('.vue') ? file : file && (inner(reading.member(file, 'default')) ?? file);
+function unwrap(reading: Reading, code: Code, seen: Set<Code>): Code | undefined {
+  if (seen.has(code) || seen.add(code).size > MOST_STEPS) return undefined;
+  const inner = (part: Code | undefined) => part && unwrap(reading, part, seen);
+  switch (code.kind) {
+    case 'module': {
+      const file = reading.codebase.modules.find(code.name, code.file.path);
+      return inner(file) ?? inner(reading.member(file, 'Component')) ?? file;
+    }
+    case 'file':
+      return isVue(code) ? code : inner(code.head?.scope?.get('default')?.[0]);
+    case 'name':
+      return inner(reading.declarationOf(code));
+    case 'param':
+      return inner(reading.bindings.get(code));
+    case 'variable':
+      if (code.name === 'default' && isVue(code)) return reading.codebase.files.get(code.file.path);
+      return inner(code.parts[0]) ?? (isMadeUnseen(code) ? code : undefined);
+    case 'class':
+      return code;
+    case 'function':
+      return isComponent(code) ? code : (inner(importedBy(reading, code)) ?? firstOf(resultsOf(code), inner));
+    case 'call':
+      if (!has(code, 'tag')) return inner(importedBy(reading, code)) ?? firstOf(code.parts, inner);
+      if (NO_PAGE.test(code.name)) return undefined;
+      return (
+        firstOf(
+          [
+            ...unlabelled(code).toReversed(),
+            ...code.parts.filter(({ label }) => /^render(Content)?$/.test(label ?? '')),
+          ],
+          inner,
+        ) ?? (/^[A-Z]/.test(code.name) ? inner(reading.declarationOf(code)) : undefined)
+      );
+    case 'group':
+    case 'case':
+      return firstOf(code.parts, inner);
+    default:
+      return undefined;
   }
-  if (code.kind === 'file') return code.name.endsWith('.vue') ? code : inner(code.head?.scope?.get('default')?.[0]);
-  if (code.kind === 'name' || code.kind === 'variable' || code.kind === 'param') {
-    const next = code.kind === 'name' ? reading.declarationOf(code) : (reading.bindings.get(code) ?? code.parts[0]);
-    if (next?.file.path.endsWith('.vue') && next.name === 'default') return reading.codebase.files.get(next.file.path);
-    const isAlias = next?.kind === 'name' || next?.kind === 'variable';
-    return next && (unwrap(reading, next, isAlias ? wrappers - 0.125 : wrappers - 1) ?? ownValue(code, next));
-  }
-  if (code.kind === 'class' || (code.kind === 'function' && isDeclared(code))) return code;
-  if (code.kind === 'function')
-    return inner(importedBy(reading, code)) ?? firstOf(resultsOf(code), inner) ?? anonymous(code);
-  if (code.kind === 'call' && has(code, 'tag')) {
-    if (NO_PAGE.test(code.name)) return undefined;
-    return (
-      firstOf(unlabelled(code).toReversed(), inner) ??
-      (/^[A-Z]/.test(code.name) ? inner(reading.declarationOf(code)) : undefined)
-    );
-  }
-  if (code.kind === 'call') return inner(importedBy(reading, code)) ?? firstOf(code.parts, inner);
-  return code.kind === 'group' || code.kind === 'case' ? firstOf(code.parts, inner) : undefined;
 }
 
-/** What `import('./x')` brings, with `.then((module) => module.X)` or a destructuring. */
+/** What `import('./x')` brings, also with `.then((module) => module.X)` or a destructuring. */
 function importedBy(reading: Reading, code: Code): Code | undefined {
-  const inside = within(code, (one) => one.kind !== 'function' || !isDeclared(one));
+  const inside = within(code, (one) => one.kind !== 'function' || !isComponent(one));
   const module = inside.find(({ kind }) => kind === 'module');
-  if (!module || callsIn(code).filter((call) => has(call, 'tag')).length > 2) return undefined;
   const picked = inside.filter(({ kind, on, name }) => kind === 'name' && on && /^[A-Z]/.test(name));
-  return firstOf(picked, ({ name }) => reading.member(module, name)) ?? module;
+  return module && (firstOf(picked, ({ name }) => reading.member(module, name)) ?? module);
 }
 
-/** A component made by a call that we cannot see through is the variable that holds it. */
-function ownValue(code: Code, value: Code): Code | undefined {
-  return code.kind === 'variable' && value.kind === 'call' && !has(value, 'tag') && /^[A-Z]/.test(code.name)
-    ? code
-    : undefined;
+/** By a call such as `defineComponent({})`: the variable has to stand for it. */
+function isMadeUnseen({ name, parts: [value] }: Code): boolean {
+  return /^[A-Z]/.test(name) && value?.kind === 'call' && !has(value, 'tag');
 }
 
-/** As against a function that is written in place, to hand over an element or an import. */
-function isDeclared(fn: Code): boolean {
-  const holder = holderOf(fn);
-  const name = fn.parent?.kind === 'map' ? '' : fn.name || (holder?.name ?? '');
-  return (
-    /^([A-Z]|default$)/.test(name) &&
-    !(
-      resultsOf(fn).length === 1 &&
-      within(resultsOf(fn)[0], ({ kind }) => kind !== 'function').some(({ kind }) => kind === 'module') &&
-      !callsIn(fn).some((call) => has(call, 'tag'))
-    )
-  );
-}
-
-function anonymous(fn: Code): Code | undefined {
-  return fn.name && fn.parent?.kind !== 'map' && callsIn(fn).some((call) => has(call, 'tag')) ? fn : undefined;
+/** As against a function that only hands over an element or an import. */
+function isComponent(fn: Code): boolean {
+  if (fn.parent?.kind === 'map' || !/^([A-Z]|default$)/.test(fn.name || (holderOf(fn)?.name ?? ''))) return false;
+  return callsIn(fn).some((call) => has(call, 'tag')) || !within(fn).some(({ kind }) => kind === 'module');
 }
 
 /** The variable that holds it, also in `memo(...)` or the like. */
@@ -84,9 +83,15 @@ function holderOf({ parent }: Code): Code | undefined {
   return parent?.kind === 'variable' ? parent : undefined;
 }
 
+/** Its own, or else its file's or folder's. */
 function nameOf(at: Code): string {
   const declared = at.kind === 'file' ? '' : at.name || holderOf(at)?.name;
-  if (declared && declared !== 'default') return declared;
+  if (declared && !SAYS_NOTHING.test(declared)) return declared;
   const names = at.file.path.replace(/\.\w+$/, '').split('/');
-  return names.findLast((name) => !/^(index|page|route)$/i.test(name)) ?? 'index';
+  return (
+    names.findLast((name) => !SAYS_NOTHING.test(name) && !/^([[($_]|(src|app|pages|routes|views)$)/.test(name)) ??
+    'index'
+  );
 }
+
+const isVue = ({ file }: Code) => file.path.endsWith('.vue');

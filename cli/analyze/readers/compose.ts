@@ -58,7 +58,9 @@ function destinations(codebase: Codebase, call: Code, helpers = 3): Sighting[] {
   const uses = usesOf(codebase, call, (reading) => {
     const text = reading.text(route);
     if (reading.unbound.length > 0 && (text === undefined || text.startsWith('{'))) return undefined;
-    return text ?? dotted(reading.value(route));
+    // An object may hand its route to a library's class.
+    const owner = route.on && reading.value(route.on);
+    return text ?? reading.text(owner?.head?.supers?.[0]?.parts[0]) ?? dotted(reading.value(route));
   });
   return uses.map(({ reading, answer, site }) => sighting(reading, answer, site));
 }
@@ -87,7 +89,7 @@ function namedScreens(codebase: Codebase, known: Sighting[]): Sighting[] {
       return [];
     const isShown = callersOf(codebase, fn).some((call) => {
       const caller = enclosing(call, (one) => one.kind === 'function' && one.name);
-      const isPart = enclosing(call, ({ name }) => routed.has(name) && name);
+      const isPart = enclosing(call, ({ name }) => (routed.has(name) && name) || name === `${stem(fn.name)}Fragment`);
       return !isPart && !(caller && (annotation(caller, /Preview/) || caller.name === fn.name));
     });
     if (isShown) stems.add(stem(fn.name));

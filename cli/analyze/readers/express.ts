@@ -8,6 +8,8 @@ import { joinPaths, packageSign, type Reader, type Sighting } from './reader';
 const PACKAGE = /^express$/;
 const VERB = /^(get|post|put|patch|delete|head|options|all)$/;
 const GIVES_ITS_ROUTER = /^(use|route|param|set|enable|disable)$/;
+/** Marks a regular expression, which is shown as it is written. */
+const A_PATTERN = '~';
 const MOST_LINKS = 200;
 
 /** The call that made a router, and the path that `.route()` has added. */
@@ -32,7 +34,13 @@ export const express: Reader = {
       .filter((call) => VERB.test(call.name) && covers(call))
       .flatMap((call) => endpointsOf(codebase, call))
       .flatMap(({ made, path, method, at }) =>
-        prefixesOf(made, mounts).map((prefix): Sighting => ({ route: { path: joinPaths(prefix, path), method, at } })),
+        prefixesOf(made, mounts).map((prefix): Sighting => ({
+          route: {
+            path: path.startsWith(A_PATTERN) ? `${prefix} ${path.slice(1)}`.trim() : joinPaths(prefix, path),
+            method,
+            at,
+          },
+        })),
       );
   },
 };
@@ -105,6 +113,8 @@ function prefixesOf(router: Code, mounts: Mounts, known = new Map<Code, string[]
 function pathsOf(reading: Reading, code: Code | undefined): string[] {
   const found = code && reading.value(code);
   return (found?.kind === 'list' ? reading.items(found) : [found])
-    .flatMap((one) => (one?.kind === 'literal' && one.name.startsWith('/') ? one.name : (reading.text(one) ?? [])))
-    .filter((path) => /^([/*{]|$)/.test(path));
+    .flatMap((one) =>
+      one?.kind === 'literal' && one.name.startsWith('/') ? A_PATTERN + one.name : (reading.text(one) ?? []),
+    )
+    .filter((path) => /^([/*{~]|$)/.test(path));
 }

@@ -24,12 +24,20 @@ export const flutter: Reader = {
     const screens = new Screens(codebase, widgets);
     const calls = codebase.all('call', 'dart');
     const declared = new Map<Code, RouteNode[]>();
-    for (const call of calls) if (DECLARES_A_ROUTE.test(call.name)) declared.set(call, routeNodes(screens, call));
+    const ownKinds = new Set(
+      concreteClasses(codebase, ['dart'], /^(GoRoute|GetPage|AutoRoute)$/).map(({ name }) => name),
+    );
+    const isRoute = (call: Code) =>
+      (DECLARES_A_ROUTE.test(call.name) || ownKinds.has(call.name)) && !call.parent?.head?.supers?.includes(call);
+    for (const call of calls) if (isRoute(call)) declared.set(call, routeNodes(screens, call));
     const first = firstOf(calls, (call) =>
       new Reading(codebase).text(labelled(call, 'initialLocation', 'initialRoute')),
     );
     const named = [...widgets].filter(
-      (type) => (NAMED_AS_A_SCREEN.test(type.name) && !wrapsAnother(type)) || annotation(type, /^RoutePage$/),
+      (type) =>
+        (NAMED_AS_A_SCREEN.test(type.name) && !wrapsAnother(type)) ||
+        annotation(type, /^RoutePage$/) ||
+        isViewWithAScaffold(codebase, type),
     );
     return [
       ...walkRoutes(declared).map((one) => ({ ...one, launch: one.route?.path === (first ?? '/') })),
@@ -67,7 +75,8 @@ function routeNodes(screens: Screens, call: Code): RouteNode[] {
   const uses = usesOf(codebase, call, (reading) => (written ? reading.text(written) : ''));
   return uses.map(({ answer, reading, site }) => {
     const typed = codebase.classNamed(call.head?.types?.[0] ?? '', call);
-    const builder = labelled(call, ...SHOWS) ?? typed?.parts.find(({ name }) => /^build(Page)?$/.test(name));
+    const builder =
+      labelled(call, ...SHOWS) ?? unlabelled(call)[1] ?? typed?.parts.find(({ name }) => /^build(Page)?$/.test(name));
     const children = reading.items(labelled(call, 'routes', 'children', 'branches'));
     const page = screens.in(builder, reading) ?? autoRoutePage(codebase, builder);
     const paths = written
@@ -117,6 +126,16 @@ function generated(screens: Screens, branch: Code): Sighting[] {
   if (path === undefined) return [];
   const page = firstOf([...resultsOf(branch), ...callsIn(branch)], (result) => screens.in(result));
   return [{ route: { path, at: branch }, page, launch: path === '/' }];
+}
+
+function isViewWithAScaffold(codebase: Codebase, type: Code): boolean {
+  if (!/^[A-Z]\w*(View|Tab)$/.test(type.name) || wrapsAnother(type)) return false;
+  // The view inside a page of the same name is that page.
+  if (['Page', 'Screen'].some((ending) => codebase.classNamed(type.name.replace(/View$/, '') + ending, type)))
+    return false;
+  return [type, codebase.classNamed(`_${type.name}State`, type)]
+    .flatMap(callsIn)
+    .some(({ name }) => name.endsWith('Scaffold'));
 }
 
 function wrapsAnother(type: Code): boolean {

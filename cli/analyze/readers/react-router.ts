@@ -46,6 +46,8 @@ function elementRoutes(codebase: Codebase, call: Code): RouteNode[] {
   const uses = usesOf(codebase, call, (reading) => {
     const given = labelled(call, 'path') ?? reading.member(written, 'path');
     const paths = pathsOf(reading, given, labelled(call, 'index'));
+    // Before version 6, a route with a component and no path takes all the rest.
+    if (!written && paths.length === 0 && labelled(call, 'component', 'render') && !unlabelled(call)[0]) return ['*'];
     return paths.length > 0 || !written ? paths : undefined;
   });
   // A guard hands its own `path` on, and is read where it is used.

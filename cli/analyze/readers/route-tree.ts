@@ -5,7 +5,8 @@ import { Reading } from '../code/reading';
 import { componentOf } from './component';
 import { joinPaths, type FoundPage, type Sighting } from './reader';
 
-const MOST_SIGHTINGS = 50_000;
+/** For each declaration. Lists that are shared at every level would otherwise multiply without end. */
+const MOST_VISITS = 200;
 
 export interface RouteNode {
   at: Code;
@@ -23,8 +24,10 @@ export interface RouteNode {
 /** `declared` gives what each declaration stands for: one in a loop stands for several routes. */
 export function walkRoutes(declared: Map<Code, RouteNode[]>): Sighting[] {
   const sightings: Sighting[] = [];
+  const visits = new Map<RouteNode, number>();
   const visit = (node: RouteNode, above: string, base: string, trail: RouteNode[]) => {
-    if (trail.includes(node) || sightings.length > MOST_SIGHTINGS) return;
+    visits.set(node, (visits.get(node) ?? 0) + 1);
+    if (trail.includes(node) || visits.get(node)! > MOST_VISITS) return;
     const below = (codes: Code[] = []) => codes.flatMap((code) => declared.get(code) ?? []);
     for (const own of node.paths.length > 0 ? node.paths : [undefined]) {
       const path = fullPath(own ?? '', above, base);

@@ -1,5 +1,5 @@
 // SwiftUI: the views that a window, a tab, a link or a sheet shows, and those that have a navigation title.
-import { callsIn, enclosing, labelled, unlabelled, type Code } from '../code/code';
+import { callsIn, enclosing, has, labelled, type Code } from '../code/code';
 import type { Codebase } from '../code/codebase';
 import { Reading } from '../code/reading';
 import { pageAt, signAt, type Reader, type Sighting } from './reader';
@@ -7,8 +7,8 @@ import { pageAt, signAt, type Reader, type Sighting } from './reader';
 const PRESENTS = /^(sheet|fullScreenCover|popover)$/;
 const SHOWS_ITS_CONTENT =
   /^(navigationDestination|WindowGroup|Window|Settings|TabView|Tab|NavigationSplitView|(UI|NS)HostingController)$/;
-/** These frame a screen and are none. */
-const FRAME = /^(NavigationStack|NavigationView|NavigationSplitView|Group|AnyView|Tab|ForEach|ZStack)$/;
+/** What these hold is part of a screen. Any other container, such as a navigation stack, frames a whole one. */
+const LAYS_OUT = /^((Lazy)?[VH](Stack|Grid)|List|Form|Section|ScrollView|Button|Menu|NavigationLink)$/;
 const TITLES = /^navigation(Bar)?Title$/;
 
 export const swiftUi: Reader = {
@@ -30,7 +30,7 @@ export const swiftUi: Reader = {
     const titled = codebase
       .all('class', 'swift')
       .filter((type) => isView(codebase, type) && !isInPreview(type))
-      .filter((type) => type.name.endsWith('Screen') || hasOwnTitle(type));
+      .filter((type) => type.name.endsWith('Screen') || hasOwnTitle(codebase, type));
     return [...shown, ...titled.map((view) => ({ page: pageAt(view) }))];
   },
 };
@@ -56,25 +56,31 @@ function viewsIn(codebase: Codebase, code: Code, seen: Set<Code>): Code[] {
   seen.add(code);
   const inner = (parts: readonly (Code | undefined)[]) =>
     parts.flatMap((part) => (part ? viewsIn(codebase, part, seen) : []));
-  if (['function', 'group', 'case', 'return'].includes(code.kind))
-    return inner(code.parts.filter(({ kind }) => kind !== 'variable'));
-  if (code.kind === 'variable') return inner(code.parts);
-  if (code.kind !== 'call' && code.kind !== 'name') return [];
-  if (FRAME.test(code.name))
-    return code.name === 'ZStack' && callsIn(code).length > 8
-      ? []
-      : inner(code.name === 'AnyView' ? code.parts : unlabelled(code).filter(({ kind }) => kind === 'function'));
-  const declared = new Reading(codebase).declarationOf(code);
-  if (declared?.kind !== 'class')
-    return inner([declared && declared.kind !== 'param' ? declared : code.kind === 'call' ? code.on : undefined]);
+  if (code.kind !== 'call' && code.kind !== 'name')
+    return inner(code.parts.filter(({ kind }) => kind !== 'variable' && kind !== 'assign'));
+  const content = code.parts.filter(({ kind, label }) => kind === 'function' && (!label || label === 'content'));
+  const declared = new Reading(codebase).declarationOf(code) ?? uniqueMember(codebase, code);
+  if (declared?.kind !== 'class') {
+    if (code.on) return inner([isModifier(code, declared) ? code.on : declared]);
+    if (declared || LAYS_OUT.test(code.name)) return inner([declared]);
+    return inner(/^(Any|Lazy)View$/.test(code.name) ? code.parts : content);
+  }
   if (!isView(codebase, declared)) return [];
-  const body = declared.head?.scope?.get('body')?.[0]?.parts[0];
-  const wrapped = declared.head?.scope?.has('content')
-    ? inner(code.parts.filter(({ kind }) => kind === 'function'))
-    : [];
+  const wrapped = declared.head?.scope?.has('content') ? inner(content) : [];
   if (wrapped.length > 0) return wrapped;
+  const body = declared.head?.scope?.get('body')?.[0]?.parts[0];
   const chosen = body && onlyChooses(body) ? inner([body]) : [];
   return chosen.length > 1 ? chosen : [declared];
+}
+
+/** In `tab.content()`, the type of `tab` is seldom written down, but only one member has that name. */
+function uniqueMember(codebase: Codebase, code: Code): Code | undefined {
+  const namesakes = code.on?.kind === 'name' ? codebase.named(code.name, code) : [];
+  return namesakes.length === 1 ? namesakes[0] : undefined;
+}
+
+function isModifier(call: Code, declared: Code | undefined): boolean {
+  return !declared || call.on?.kind === 'call' || enclosing(declared, ({ kind }) => kind === 'class')?.name === 'View';
 }
 
 /** A view whose body is one `switch` is a router. */
@@ -85,28 +91,30 @@ function onlyChooses(body: Code): boolean {
   );
 }
 
-/** Not the title of a destination that is written inside it. */
-function hasOwnTitle(type: Code): boolean {
-  const presents = (outer: Code, title: Code) =>
-    contentOf(outer).some((content) => enclosing(title, (one) => one === content));
+/** Not the title of another view, nor of a destination that is written inside this one. */
+function hasOwnTitle(codebase: Codebase, type: Code): boolean {
+  const isInDestination = (title: Code) =>
+    enclosing(
+      title,
+      (one) =>
+        one.parent &&
+        contentOf(one.parent).includes(one) &&
+        /^navigation(Link|Destination)$|^sheet$|Cover$/i.test(one.parent.name),
+    );
   return callsIn(type).some(
     (call) =>
       TITLES.test(call.name) &&
       enclosing(call, ({ kind }) => kind === 'class') === type &&
-      !enclosing(
-        call,
-        (outer) =>
-          outer.kind === 'call' &&
-          (PRESENTS.test(outer.name) || /^navigation(Link|Destination)$/i.test(outer.name)) &&
-          presents(outer, call),
-      ),
+      !isInDestination(call) &&
+      (enclosing(call, ({ name }) => name === 'body') || viewsIn(codebase, call, new Set()).length === 0),
   );
 }
 
 function isView(codebase: Codebase, type: Code): boolean {
   return (
-    !type.head?.words?.some((word) => word === 'protocol' || word === 'extension') &&
-    codebase.ancestry(type).some((name) => /^(View|UIViewControllerRepresentable)$/.test(name))
+    has(type, 'struct') &&
+    !/(^|\/)mac(os)?\//i.test(type.file.path) &&
+    codebase.ancestry(type).some((name) => /^((?!UI|NS|WK|MK)\w*View|UIViewControllerRepresentable)$/.test(name))
   );
 }
 
