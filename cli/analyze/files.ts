@@ -11,7 +11,7 @@ const NEVER =
   /^(\.(?!kiro$|specify$|well-known$).*|node_modules|bower_components|Pods|Carthage|DerivedData|__(tests|mocks|fixtures)__|\w+Tests|.*\.xcassets)$/;
 /** Deeper down, such a name is as likely to be a page's. */
 const AT_A_PROJECTS_TOP =
-  /^(build|dist|out|target|coverage|vendor|venv|tests?|e2e|cypress|mocks?|integration_test|[a-z]\w*Test|test(ing|_driver|[A-Z]\w*)|provewright-report)$/;
+  /^(build|dist|out|target|coverage|vendor|venv|tests?|e2e|cypress|mocks?|integration_test|[a-z]\w*Test|test(ing|_driver|[A-Z]\w*)|([\w-]+-)?test(ing)?-[\w-]+|[\w-]+-test(ing|s)?|provewright-report)$/;
 const MARKS_A_PROJECT = /^(package\.json|pubspec\.yaml|build\.gradle(\.kts)?|Package\.swift)$/;
 
 export function listFiles(root: string): { files: string[]; skipped: Analysis['skipped'] } {

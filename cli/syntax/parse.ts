@@ -1,6 +1,7 @@
 // Real parsers for other languages: tree-sitter as WebAssembly, each grammar loaded when it is first asked for.
 import fs from 'node:fs';
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import type { Node, Parser } from 'web-tree-sitter';
 
@@ -45,6 +46,9 @@ let started: Promise<void> | undefined;
 async function loadParser(grammar: Grammar): Promise<Parser> {
   const treeSitter = require('web-tree-sitter') as typeof import('web-tree-sitter');
   await (started ??= treeSitter.Parser.init());
+  // V8 spends seconds optimising a grammar's one huge function, for nothing that can be measured.
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
   const folder = path.join(path.dirname(require.resolve('provewright/package.json')), 'dist/grammars');
   const wasm = gunzipSync(fs.readFileSync(path.join(folder, `${grammar}.wasm.gz`)));
   return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(wasm));
