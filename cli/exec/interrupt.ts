@@ -6,8 +6,12 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A second Ctrl-C ends the process at once, and leaves the cleaning to the watchdog. */
 export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
-  const abort = () => stop.abort();
-  for (const name of SIGNALS) process.once(name, abort);
+  const abort = (name: NodeJS.Signals) => {
+    stop.abort();
+    // Not at once: a library's own listener ends the process if it finds itself the only one.
+    setImmediate(() => process.off(name, abort));
+  };
+  for (const name of SIGNALS) process.on(name, abort);
   try {
     return await work(stop.signal);
   } finally {

@@ -178,7 +178,7 @@ export class Walk {
     node.moves = movesOn(screen, allowed);
     for (const control of screen.controls) {
       const danger = blocked(control, screen, allowed);
-      if (danger) this.blocked.set(nameOf(control), danger);
+      if (danger) this.blocked.set(nameOf(control) || (control.look.classes ?? control.kind), danger);
     }
     return node;
   }

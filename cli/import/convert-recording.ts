@@ -18,6 +18,8 @@ export interface RecordingOptions {
   title?: string;
   /** Absolute. */
   spec?: string;
+  /** Without `spec`: the one that has these criteria. */
+  specWith?(ids: string[]): string | undefined;
   as?: string;
   /** What URLs are relative to; by default, the origin of the first. */
   origin?: string;
@@ -70,12 +72,14 @@ export function convertRecording(
   if (unconfirmed > 0)
     notes.push(`${counted(unconfirmed, 'assertion')} of an agent's must be confirmed in \`promote\``);
   if (!steps.some((step) => verbOf(step)?.kind === 'expect')) notes.push('it checks nothing yet: add an `expect`');
-  if (!options.spec && steps.some(({ ac }) => ac)) notes.push('it cites criteria: name their file with --spec');
+  const cited = steps.flatMap(({ ac }) => (typeof ac === 'string' ? ac : []));
+  const spec = options.spec ?? (cited.length > 0 ? options.specWith?.(cited) : undefined);
+  if (!spec && cited.length > 0) notes.push('it cites criteria, and `promote` needs their file: name it with --spec');
 
   const lineNumbers = [...new Set(left.map(({ line }) => line))].join(', ');
   const shared = {
     intent_source: 'recording',
-    spec: options.spec && asLiteral(relativePath(folder, options.spec)),
+    spec: spec && asLiteral(relativePath(folder, spec)),
     as: options.as,
     use: recording.use && Object.keys(recording.use).length > 0 ? recording.use : undefined,
     skip: left.length > 0 && options.partial === 'skip' ? `write the steps for lines ${lineNumbers}` : undefined,

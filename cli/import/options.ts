@@ -1,7 +1,8 @@
 // The options that `import` and `record` share.
 import { Option, type Command as Parser } from 'commander';
+import { readCriteria } from '../../plugin/format/criteria/read';
 import { readOrigin } from '../browse/origin';
-import { findSpec } from '../intent/spec';
+import { everySpec, findSpec, SPECS_DIR } from '../intent/spec';
 import type { RecordingOptions } from './convert-recording';
 import { checkId, OUT_HELP } from './destination';
 
@@ -37,9 +38,25 @@ export function readOptions(options: ImportOptions, rootDir: string): Partial<Re
     id: id === undefined ? undefined : checkId(id),
     title: title?.trim() || undefined,
     spec: spec === undefined ? undefined : findSpec(spec, rootDir).file,
+    specWith: (ids) => onlySpecWith(ids, rootDir),
     origin: origin === undefined ? undefined : readOrigin(origin).origin,
     as,
     dialogs,
     partial: allowPartial && 'allow',
   };
+}
+
+/** Ids such as AC-1 are often in several specs, and then a person has to say which. */
+function onlySpecWith(ids: string[], rootDir: string): string | undefined {
+  const found = everySpec(rootDir, [SPECS_DIR, '.autopus/specs']).filter(({ file }) => {
+    try {
+      const known = new Set(readCriteria(file).criteria.map(({ id }) => id));
+      return ids.every((id) => known.has(id));
+    } catch {
+      // A spec that cannot be read is not what this import is about.
+      return false;
+    }
+  });
+  // After `import .autopus`, a spec is in both folders.
+  return new Set(found.map(({ id }) => id)).size === 1 ? found[0]!.file : undefined;
 }

@@ -117,6 +117,21 @@ test('locators that no key of a target can say find what they found, in a file w
   expect(run.test('odd').status, run.output).toBe('passed');
 });
 
+test("an agent's recording finds its spec, and is promoted only once its own assertion is confirmed", async () => {
+  const said = (value, ac?) => JSON.stringify({ by: 'agent', expect: 'text', value, ac });
+  const app = project({
+    'specs/pay/acceptance.md': '- AC-7: it says "Paid"\n',
+    'specs/other/acceptance.md': '- AC-1: it says "Hello"\n',
+    'a.jsonl': `${said('Paid', 'AC-7')}\n${said('Thanks')}`,
+  });
+  await app.cli(['import', 'a.jsonl', '--id', 'pay']);
+  expect(app.read('e2e/pay.candidate.yaml')).toContain('spec: ../specs/pay/acceptance.md');
+  await app.cli(['promote', '--all']);
+  expect(app.has('e2e/pay.scenario.yaml')).toBe(false);
+  await app.cli(['promote', '--all', '--accept-agent-assertions']);
+  expect(app.has('e2e/pay.scenario.yaml')).toBe(true);
+});
+
 test('the command refuses what it should', async () => {
   const app = project(
     {

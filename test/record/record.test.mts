@@ -22,7 +22,7 @@ describe.runIf(process.platform === 'linux')('record', () => {
   beforeAll(async () => void (display = await startDisplay()));
   afterAll(() => display?.stop());
 
-  test('a popup, a frame, a dialog and each assertion of the toolbar import and pass', async () => {
+  async function startRecording() {
     const port = await freePort();
     const app = project({}, { baseURL, use: 'launchOptions: { executablePath: process.env.BROWSER_FILE }' });
     // The app's window can be reached, and no other host than the app's.
@@ -38,7 +38,14 @@ esac
     const env = { BROWSER_FILE: app.path('browser') };
     const recording = app.spawn('provewright', ['record', '--id', 'desk', '--dialogs', 'accept'], {
       env: { ...env, DISPLAY: display.name },
+      // A group of its own, as on a terminal.
+      detached: true,
     });
+    return { app, port, env, recording };
+  }
+
+  test('a popup, a frame, a dialog and each assertion of the toolbar import and pass', async () => {
+    const { app, port, env, recording } = await startRecording();
     try {
       const person = await sitDownAt(port);
       const page = await person.pageAt('/');
@@ -90,6 +97,19 @@ esac
     app.write({ 'e2e/desk.scenario.yaml': text });
     const run = await app.run([], { env: { ...env, E2E_PASSWORD: PASSWORD } });
     expect(run.test('desk').status, run.output).toBe('passed');
+  });
+
+  test('Ctrl-C keeps what was recorded', async () => {
+    const { app, port, recording } = await startRecording();
+    try {
+      const page = await (await sitDownAt(port)).pageAt('/');
+      await click(page, page.getByLabel('Agree'));
+    } finally {
+      process.kill(-recording.pid, 'SIGINT');
+    }
+    const { exitCode, all } = await recording;
+    expect(exitCode, all).toBe(0);
+    expect(app.read('e2e/desk.candidate.yaml')).toContain('check: {role: checkbox, name: Agree}');
   });
 
   test('without a display it says so, and writes nothing', async () => {
