@@ -1,7 +1,7 @@
 // `provewright generate SPEC`
 import { AGENT_FLAG, requireAgent } from '../agents';
 import type { Command, CommonOptions, Outcome } from '../command';
-import { untilInterrupted } from '../exec/interrupt';
+import { failOnInterrupt } from '../exec/interrupt';
 import { asOutcome } from '../intent/attempts';
 import { folderFor, generate, intentFor, showGenerated } from '../intent/generate/generate';
 import { secretsOf, takeInventory } from '../intent/inventory';
@@ -41,7 +41,7 @@ async function generateFor(given: string, options: Options & CommonOptions): Pro
   const browser = { origin: options.origin, as: options.as };
   const folder = folderFor(spec, inventory);
   const secrets = secretsOf(inventory);
-  const candidates = await untilInterrupted((signal) =>
+  const candidates = await failOnInterrupt((signal) =>
     generate({ place, spec, intent, folder, agent, browser, secrets, signal }),
   );
 

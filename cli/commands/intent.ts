@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { requireAgent, AGENT_FLAG } from '../agents';
 import type { Command, Outcome } from '../command';
-import { untilInterrupted } from '../exec/interrupt';
+import { failOnInterrupt } from '../exec/interrupt';
 import { loadConfig } from '../exec/load-config';
 import { askOpenQuestions, showOpenQuestions, withAnswers } from '../intent/answers';
 import { asOutcome } from '../intent/attempts';
@@ -44,7 +44,7 @@ async function fromRequest(file: string, options: Options, place: ProjectPlace):
   const isNew = !fs.existsSync(target.file);
   if (isNew) {
     const agent = requireAgent({ flag: options.agent, option: (await loadConfig(place)).options.agent });
-    await untilInterrupted((signal) => writeSpec(request, target, place.rootDir, agent, signal));
+    await failOnInterrupt((signal) => writeSpec(request, target, place.rootDir, agent, signal));
   }
   const { id, criteria } = openSpec(target.file, place.rootDir);
   const chosen = quotesNotIn(request.text, criteria);

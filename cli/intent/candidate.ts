@@ -56,11 +56,12 @@ export class Candidate {
       // A reworded criterion has another derived id, by which it has to be cited from now on.
       const renamed = renamedIn(before, criteria);
       const node = nodeAt(document, at)!;
-      YAML.visit(node, (_, one, holders) => {
-        const key = holders.findLast((holder) => YAML.isPair(holder))?.key;
-        const cites = YAML.isScalar(key) && ['ac', 'acceptance_refs'].includes(key.value as string);
-        if (cites && YAML.isScalar(one)) one.value = renamed.get(one.value as string) ?? one.value;
-      });
+      if (renamed.size > 0)
+        YAML.visit(document, (_, one, holders) => {
+          const key = holders.findLast((holder) => YAML.isPair(holder))?.key;
+          const cites = YAML.isScalar(key) && ['ac', 'acceptance_refs'].includes(key.value as string);
+          if (cites && YAML.isScalar(one)) one.value = renamed.get(one.value as string) ?? one.value;
+        });
       node.set('ac_hash', document.createNode(stampsOf(criteria), { flow: node.flow }));
     }
     return marked.length + stamped.length === 0 ? this.source.text : document.toString(STYLE);

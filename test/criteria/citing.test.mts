@@ -52,7 +52,8 @@ describe('in a run', () => {
     - AC-4: Receipts are legible.
     - AC-5: Prices are in euros.
   `;
-  const page = (enter, remove, heading) => `<h1>${heading}</h1><p role=status></p>
+  const page = (enter, remove, heading) => `<title>Tea</title><h1>Tea</h1><h2>${heading}</h2><p role=status></p>
+    <a href=/a>Help</a> <a href=/b>Prices</a> <a href=/c>Contact</a> <input aria-label=Search>
     <form onsubmit="return false"><button id=enter onclick="document.querySelector('p').textContent = 'Welcome'">${enter}</button></form>
     <nav><button id=remove onclick="document.querySelector('p').textContent = 'Gone'">${remove}</button></nav>`;
   const routes = { '/': page('Sign in', 'Remove', 'Shop') };
@@ -68,7 +69,7 @@ describe('in a run', () => {
           scenarios:
             - {id: signs-in, steps: [{goto: /}, {click: Sign in}, {expect: Welcome, ac: AC-1}]}
             - {id: removes, steps: [{goto: /}, {click: Remove}, {expect: Gone, ac: AC-2}]}
-            - {id: heading, steps: [{goto: /}, {expect: {role: heading}, text: Shop, ac: AC-3}]}
+            - {id: heading, steps: [{goto: /}, {expect: {css: h2}, text: Shop, ac: AC-3}]}
         `,
         'e2e/paper.scenario.yaml': 'spec: ../specs/shop/acceptance.md\nac: AC-4\nmanual: Look at one\n',
       },

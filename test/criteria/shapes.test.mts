@@ -80,6 +80,11 @@ describe('ids as written', () => {
     ).toEqual(['2 AC-1: It opens', '3 AC-2: It closes']);
   });
 
+  test("a story's id is not its criteria's", () => {
+    const text = '# Acceptance criteria\n## US-1: Cart\n- It adds\n- It removes\n## S2: Orders\n- Given a, then b\n';
+    expect(listed(text)).toEqual(['3 adds-#: It adds', '4 removes-#: It removes', '5 S2: Orders: Given a, then b']);
+  });
+
   test('an id that restarts in each story belongs to neither', () => {
     const ids = read('## Cart\n- AC-1: It adds\n- AC-2: It removes\n## Orders\n- AC-1: It lists\n').map(({ id }) => id);
     expect(ids).toEqual(['cart/AC-1', 'AC-2', 'orders/AC-1']);
@@ -147,6 +152,7 @@ test('an inserted item, new numbers and new wrapping change no id', () => {
   );
   const ids = (text) => read(text).map(({ id }) => id);
   expect(ids(edited).slice(1)).toEqual(ids(SPEC_KIT));
+  expect(ids(SPEC_KIT.replaceAll('. **', '.\u00a0**'))).toEqual(ids(SPEC_KIT));
 });
 
 test('Kiro and EARS, past a glossary', () => {

@@ -7,8 +7,8 @@ import { citedBy, expectationsOf, expectedBy, nameOf, omit, textOf } from './par
 import { differs, show } from './same';
 import { valuesOf } from './values';
 
-/** Who runs a scenario, where, and after what. */
-const SETTING = ['as', 'actors', 'before', 'after', 'timeout', 'lock', 'platforms'];
+/** Who runs a scenario, and after what. */
+const SETTING = ['as', 'actors', 'before', 'after', 'timeout', 'lock'];
 
 export function bindingMistakes(drafts: RawMap[], bound: RawMap[], intent: Intent): string[] {
   const find = (list: RawMap[], { id }: RawMap) => list.find((one) => textOf(one.id) === textOf(id));

@@ -20,13 +20,18 @@ export function gherkinCriteria(text: string): Found[] {
 
 /** Undefined where the fence holds no Gherkin scenario. Its `Feature:` line may be left out. */
 export function gherkinInFence(text: string, firstLine: number): Found[] | undefined {
-  for (const language of LANGUAGES) {
+  for (const language of LANGUAGES.filter((one) => mayHoldScenario(text, one))) {
     const withFeature = `${dialects[language]!.feature[0]}:\n${text}`;
     for (const found of [parse(text, language, firstLine), parse(withFeature, language, firstLine - 1)]) {
       if (Array.isArray(found) && found.length > 0) return found;
     }
   }
   return undefined;
+}
+
+function mayHoldScenario(text: string, language: string): boolean {
+  const { scenario, scenarioOutline } = dialects[language]!;
+  return /^\s*# ?language:/.test(text) || [...scenario, ...scenarioOutline].some((word) => text.includes(word));
 }
 
 function parse(text: string, language: string, firstLine: number): Found[] | Error {

@@ -19,7 +19,9 @@ export function withIds(found: Found[]): Criterion[] {
   }
   const plain = [...distinct.values()].map((one): Criterion => {
     const { id, name, text, line, group, bold = [] } = one;
-    const names = bold.filter((words) => !stepOf(`${words} `) && !leadingId(words) && !/[:：]$/.test(words));
+    const names = [...new Set(bold)].filter(
+      (words) => !stepOf(`${words} `) && !leadingId(words) && !/[:：]$/.test(words),
+    );
     return {
       id: id ?? (slug(name ?? '', LONGEST_NAME) || fromWords(text)),
       derived: id === undefined,

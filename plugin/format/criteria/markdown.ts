@@ -18,6 +18,7 @@ interface Around {
   group?: string;
 }
 
+const STORY_ID = /^(US|UC|STORY|REQ|FR)(?![A-Z])/;
 const BOOKKEEPING =
   /^(#|no\.?|id|ac|ac[ -]?(id|#)|status|done|result|pass(ed)?|priority|owner|tests?|evidence|번호|상태|우선 ?순위|담당자?|编号|序号|状态|优先级|负责人|)$/i;
 
@@ -49,11 +50,10 @@ function visit(block: Block, around: Around): Signed[] {
     words.leadingId(text, block.bold) ?? (inSection || kind === 'heading' ? words.trailingId(text) : undefined);
   const name = words.scenarioName(text);
   if (written) {
-    const parts = inside({ group: text, inSection: false });
-    const isGroup = parts.some(
-      ({ id, sign }) => sign === 'criterion' && (id !== undefined || !(written.isAc || inSection)),
-    );
-    if (isGroup) return inside();
+    const holdsIds = [...everyBlock(children)].some((one) => words.leadingId(one.text, one.bold)?.isAc);
+    const mayBeStory = !written.isAc && (!inSection || (kind === 'heading' && STORY_ID.test(written.id)));
+    const parts = holdsIds || mayBeStory ? inside() : [];
+    if (parts.some(({ sign }) => sign === 'criterion')) return parts;
     const sign = written.isAc || inSection || words.isBehaviour(written.rest) ? 'criterion' : 'requirement';
     return found(sign, { id: written.id, text: withBody(written.rest) });
   }

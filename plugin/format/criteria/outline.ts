@@ -20,6 +20,7 @@ export interface Block {
 }
 
 const RANK = { section: 7, label: 8, criterion: 9, leadIn: 10 };
+const MOST_STEPS = 50;
 const FRONT_MATTER = /^---\n(?=[\w#-]+:)[^]*?\n---(?=\n|$)/;
 const markdown = new MarkdownIt({ html: true, maxNesting: 40 } as object).disable('code');
 
@@ -178,6 +179,6 @@ function continues(previous: Block, next: Block): boolean {
   if (!step || previous.rank !== undefined || ['code', 'row'].includes(previous.kind)) return false;
   if (!first && !leadingId(previous.text, previous.bold) && scenarioName(previous.text) === undefined) return false;
   if (step === 'then' || step === 'and') return true;
-  const awaitsOutcome = !hasOutcome(wholeText(previous));
+  const awaitsOutcome = previous.children.length < MOST_STEPS && !hasOutcome(wholeText(previous));
   return awaitsOutcome && (first === 'given' ? step === 'when' : !first && !hasOutcome(next.text));
 }

@@ -23,7 +23,9 @@ export function readCriteria(file: string): CriteriaFile {
 }
 
 /** `name` tells Gherkin from Markdown. */
-export function parseCriteria(text: string, name = 'acceptance.md'): Criterion[] {
+export function parseCriteria(written: string, name = 'acceptance.md'): Criterion[] {
+  // Text pasted from a page or a word processor has no-break and wide spaces, which neither parser takes for spaces.
+  const text = written.replace(/\p{Zs}/gu, ' ');
   const found = /\.feature$/i.test(name)
     ? (require('./gherkin') as typeof import('./gherkin')).gherkinCriteria(text)
     : (require('./markdown') as typeof import('./markdown')).markdownCriteria(text);
