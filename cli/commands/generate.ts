@@ -52,7 +52,7 @@ async function generateFor(given: string, options: Options & CommonOptions): Pro
   const blocks = [
     showGenerated(candidates, (file) => shownPath(place.rootDir, file)),
     unanswered.length > 0 &&
-      `Not asserted either way: ${unanswered.join(', ')}. See \`npx provewright intent answer ${given}\`.`,
+      `Not asserted either way: ${unanswered.join(', ')}. Answer with \`provewright intent answer ${given}\`, then generate with --all.`,
     uncovered.length > 0 && `No scenario was written for ${uncovered.join(', ')}.`,
     candidates.length > 0 && 'Next: read them, then npx provewright promote --all',
   ];

@@ -73,7 +73,9 @@ async function goFrom(given: string, place: ProjectPlace, options: Options & Loo
     scenarios: scenarios.map(({ file }) => file),
   }));
   const promoted = promotions.flatMap(({ to }) => to ?? []);
-  const untracked = gitList(place.rootDir, 'ls-files', '--others', '--exclude-standard', '--', ...takeAlong);
+  const untracked = gitList(place.rootDir, 'ls-files', '--others', '--exclude-standard', '--', ...takeAlong).filter(
+    (name) => !promotions.some(({ file, to }) => to && file === name),
+  );
   const blocks = [
     outcome.text,
     showRecommended(prepared),

@@ -49,6 +49,7 @@ export async function prepareSpec(
   const { place } = copy;
   const spec = openSpec(copy.inCopy(given.file), place.rootDir);
   const recommended = options.auto ? takeRecommended(spec) : [];
+  for (const { id } of recommended) console.error(`Taking the recommended answer to ${id}`);
   const proposed = await withCandidates(copy, spec, options);
 
   const promotions: Promotion[] = [];

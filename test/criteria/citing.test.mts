@@ -114,3 +114,20 @@ describe('in a run', () => {
     expect(statuses(run.classification)).toBe('AC-1 failed, AC-2 not_run, AC-3 stale, AC-4 manual, AC-5 uncovered');
   });
 });
+
+test('an unchanged run loads no parser, and merged results give the same table', async () => {
+  const tool = project({
+    'spec.md': '- AC-1: It starts\n- AC-2: It stops\n',
+    'e2e/a.scenario.yaml': 'spec: ../spec.md\nac: AC-1\ncommand: [node, -v]\n',
+    'tell.cjs': `process.on('exit', () => Object.keys(require.cache).some((name) => /markdown-it|gherkin/.test(name)) && console.error('PARSED'))`,
+  });
+  const env = { NODE_OPTIONS: `--require ${tool.path('tell.cjs')}` };
+  expect((await tool.run([], { env })).output).toContain('PARSED');
+  const { output, classification } = await tool.run(['--add-reporter=blob'], { env });
+  expect(output).not.toContain('PARSED');
+  expect(classification.criteria.map(({ status }) => status)).toEqual(['passed', 'uncovered']);
+
+  tool.write({ 'provewright-report': null, '.provewright': null });
+  await tool.exec('playwright', ['merge-reports', '--reporter=provewright/reporter', 'blob-report']);
+  expect(tool.json('provewright-report/classification.json').criteria).toEqual(classification.criteria);
+});
