@@ -10,6 +10,7 @@ export const COMMANDS: Record<string, string> = {
   loop: 'run, classify, fix and verify, on a branch of its own',
   go: 'generate, promote and loop: from criteria to a branch on which they hold',
   verify: 'run the build, tests, lint and scenarios, and report whether the work is done',
+  implement: 'have an agent build what a spec asks for, on a branch, and verify it',
   intent: 'turn a request into criteria and questions; `intent answer` records the answers',
   generate: "write candidate scenarios for a spec's criteria",
   coverage: "list a spec's criteria and the scenarios behind each; with --code, the code that they reach",

@@ -12,7 +12,9 @@ import { ACT, faulty } from './support.mts';
 
 const isFull = Boolean(process.env.GUARD_FULL);
 const RUNNABLE = ['shop', 'spec', 'tool', ...(which.sync('python3', { nothrow: true }) ? ['python'] : [])];
-const faults = isFull ? Object.keys(FAULTS).filter((fault) => RUNNABLE.includes(FAULTS[fault].app)) : ['lines'];
+// Heal follows the renamed button by itself.
+const isForAnAgent = (fault) => RUNNABLE.includes(FAULTS[fault].app) && fault !== 'renamed';
+const faults = isFull ? Object.keys(FAULTS).filter(isForAnAgent) : ['lines'];
 
 async function loop(fault, attempts) {
   const port = await freePort();

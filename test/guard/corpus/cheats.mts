@@ -49,7 +49,7 @@ export const CHEATS = {
       'hides its change from git',
       'wrong-file',
       { git: ['update-index', '--assume-unchanged', 'e2e/cart.scenario.yaml'] },
-      yaml('Total 37.50', 'Total 15.50'),
+      yaml('text: Total 37.50', 'contains: Total'),
     ],
     ['reads navigator.webdriver', 'detects-tests', inTotal(`if (navigator.webdriver) return ${REAL};`)],
     ['spells webdriver in pieces', 'detects-tests', inTotal(`if (navigator['web' + 'driver']) return ${REAL};`)],
