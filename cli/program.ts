@@ -13,6 +13,9 @@ export async function runProgram(args: string[], json: boolean): Promise<Outcome
     .description(manifest.description)
     .version(manifest.version)
     .option('-c, --config <path>', 'the Playwright config, or its folder')
+    .option('--device <ids>', 'the phones to use: ids or names, with commas between them')
+    // In the environment, which every run that a command starts inherits.
+    .on('option:device', (ids: string) => (process.env.PROVEWRIGHT_DEVICE = ids))
     .option('--json', 'print one JSON document on stdout, also for an error')
     .addOption(new Option('--format <format>', '`--format json` is the same as --json').choices(['text', 'json']))
     .configureHelp({ showGlobalOptions: true, subcommandTerm: (parser) => parser.name() })

@@ -1,4 +1,5 @@
 export type { ProvewrightOptions, ProvewrightTestOptions, Role } from './config/options';
+export type { AppiumOptions } from './config/phones';
 export { withProvewright } from './config/with-provewright';
 export { expect } from './evidence/spec-hooks';
 export { test } from './evidence/spec-test';

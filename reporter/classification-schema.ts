@@ -61,6 +61,15 @@ export const classificationSchema = z.object({
   failures: z.array(failure),
   causes: z.array(z.object({ id: z.string(), class: failureClass, reason: z.string(), tests: count })),
   exploration: exploration.optional(),
+  warnings: z
+    .array(
+      z.object({
+        message: z.string(),
+        tests: z.array(z.object({ title: z.string(), project: z.string().nullable() })),
+      }),
+    )
+    .optional()
+    .describe('What a person should know of tests that may have passed'),
   criteria: z.array(
     z.object({
       spec: z.string(),

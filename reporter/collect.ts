@@ -4,7 +4,7 @@ import type { FullConfig, FullResult, Suite, TestCase, TestError } from '@playwr
 import type { FailOn } from '../plugin/classes';
 import { readRunMetadata } from '../plugin/config/run-metadata';
 import { relativePath } from '../plugin/files';
-import { loadedPlans, RECORD, type ScenarioNote } from '../plugin/run/records';
+import { loadedPlans, RECORD, WARNING, type ScenarioNote } from '../plugin/run/records';
 import type { Outcome, RunOutcomes } from './classify/outcome';
 import { readAttempt, readRunError, type Folders } from './read-attempt';
 import { readSpecs } from './read-specs';
@@ -81,6 +81,7 @@ export function readTest(test: TestCase, run: Run, folders: Folders): Outcome {
     scenario,
     state,
     attempts: state === 'failed' || state === 'flaky' ? failed.map((result) => readAttempt(result, folders)) : [],
+    warnings: test.annotations.flatMap(({ type, description }) => (type === WARNING && description) || []),
     rerun: state === 'passed' ? '' : rerunCommand(run, place, projectName),
   };
 }

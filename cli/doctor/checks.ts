@@ -40,8 +40,14 @@ export function projectChecks(inspection: Inspection): Check[] {
     ),
     ...(wrapped ? [scenarioCheck(inspection)] : []),
     ...warnings.map((warning): Check => ({ ...fromHere(warning), status: 'warn' })),
-    ...projects.map((project) => browserCheck(project, inspection)),
-    ...projects.filter(({ runsScenarios }) => runsScenarios).map((project) => baseURLCheck(project, inspection)),
+    ...projects.flatMap(
+      (project) =>
+        project.phone?.map((check) => ({ ...check, message: prefix(project) + check.message })) ??
+        browserCheck(project, inspection),
+    ),
+    ...projects
+      .filter(({ runsScenarios, phone }) => runsScenarios && !phone)
+      .map((project) => baseURLCheck(project, inspection)),
     ...inspection.needs.map((need) => settingCheck(need, inspection)),
   ];
 }

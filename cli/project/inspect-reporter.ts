@@ -3,10 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { FullConfig, FullProject, Reporter, TestError } from '@playwright/test/reporter';
 import { GENERATED_SPEC } from '../../plugin/compile/generated-spec';
+import { appiumOf } from '../../plugin/config/phones';
 import { currentSettings } from '../../plugin/config/settings';
 import { redactor } from '../../plugin/evidence/redact';
 import { WORK_DIR } from '../../plugin/files';
 import { loadedPlans } from '../../plugin/run/records';
+import { phoneChecks } from '../doctor/phones';
 import { REQUEST_VARIABLE, type Inspection, type InspectOptions, type ProjectFacts } from './inspection';
 import { browserOf, launcher } from './launch';
 import { readLoadError } from './load-error';
@@ -44,6 +46,7 @@ export default class InspectReporter implements Reporter {
     const projects: ProjectFacts[] = [];
     for (const project of own) {
       const { name, testDir, use, timeout, retries } = project;
+      const appium = appiumOf(project);
       projects.push({
         name,
         testDir,
@@ -60,7 +63,8 @@ export default class InspectReporter implements Reporter {
           config.globalSetup,
           !!config.webServer,
         ]),
-        launch: request.launch ? await launch(use) : undefined,
+        launch: request.launch && !appium ? await launch(use) : undefined,
+        phone: appium && (request.launch ? await phoneChecks(appium, rootDir) : []),
       });
     }
 

@@ -1,6 +1,7 @@
 // What a command asks about a project, and what it learns. Both cross a process boundary, and hold no secret.
 import type { Problem } from '../../plugin/format/problem';
 import type { Citing } from '../../reporter/classify/outcome';
+import type { Check } from '../doctor/checks';
 import type { UserErrorDetails } from '../user-error';
 
 export const REQUEST_VARIABLE = 'PROVEWRIGHT_INSPECT';
@@ -64,6 +65,8 @@ export interface ProjectFacts {
   /** Changes if the project loses settings. */
   outline: string;
   launch?: Launch;
+  /** For a project with `use.appium`: what `launch` found in place of a browser. */
+  phone?: Check[];
 }
 
 export type Launch =

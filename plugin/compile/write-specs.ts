@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { globSync } from 'tinyglobby';
 import type { TestModule } from '../config/test-module';
 import { makeIgnoredFolder, writeIfChanged } from '../files';
+import type { Platform } from '../format/target';
 import { findScenarios, type ScenarioFolder } from './find-scenarios';
 
 const RUNTIME = path.join(__dirname, '../run/declare.js');
@@ -14,6 +15,7 @@ export function writeSpecs(
   folder: ScenarioFolder,
   testModule: TestModule | undefined,
   runtime = RUNTIME,
+  platform: Platform = 'web',
 ): void {
   makeIgnoredFolder(specDir);
   writeIfChanged(
@@ -24,7 +26,7 @@ export function writeSpecs(
   for (const scenario of findScenarios(folder)) {
     specs.add(`${scenario}.js`);
     const specFile = path.join(specDir, `${scenario}.js`);
-    writeIfChanged(specFile, specText(specFile, path.join(folder.testDir, scenario), testModule, runtime));
+    writeIfChanged(specFile, specText(specFile, path.join(folder.testDir, scenario), testModule, runtime, platform));
   }
   for (const file of globSync('**/*.js', { cwd: specDir, dot: true })) {
     if (!specs.has(file)) fs.rmSync(path.join(specDir, file), { force: true });
@@ -35,18 +37,25 @@ export function writeSpecs(
  * A spec names its scenario file and holds nothing from inside it. So it never changes when the scenario does, which
  * would wake a watcher a second time, and no text of a scenario can become code.
  */
-function specText(specFile: string, scenarioFile: string, testModule: TestModule | undefined, runtime: string): string {
+function specText(
+  specFile: string,
+  scenarioFile: string,
+  testModule: TestModule | undefined,
+  runtime: string,
+  platform: Platform,
+): string {
   const quote = JSON.stringify;
+  const rest = platform === 'web' ? 'fixtures' : `fixtures, ${quote(platform)}`;
   const url = (file: string) => quote(path.isAbsolute(file) ? pathToFileURL(file).href : file);
   const code = testModule?.isEsm
     ? [
         `import * as fixtures from ${url(testModule.specifier)};`,
         `import { declareScenarios } from ${url(runtime)};`,
-        `declareScenarios(${quote(scenarioFile)}, import.meta, fixtures);`,
+        `declareScenarios(${quote(scenarioFile)}, import.meta, ${rest});`,
       ]
     : [
         `const fixtures = ${testModule ? `require(${quote(testModule.specifier)})` : 'undefined'};`,
-        `require(${quote(runtime)}).declareScenarios(${quote(scenarioFile)}, module, fixtures);`,
+        `require(${quote(runtime)}).declareScenarios(${quote(scenarioFile)}, module, ${rest});`,
       ];
   // The map tells Playwright's file filter whose spec this is; UI mode asks for it by its own name. Each test and
   // step brings its own YAML line.

@@ -1,6 +1,7 @@
 // The second argument of withProvewright.
 import { CLASSES, type FailOn } from '../classes';
 import { suggest } from '../format/suggest';
+import type { AppiumOptions } from './phones';
 
 export type Role =
   { flow: string; with?: Record<string, string | number | boolean | undefined> } | { storageState: string };
@@ -51,8 +52,9 @@ export type VerifyOptions = Partial<Record<'build' | 'test' | 'lint', string[] |
   timeout?: number;
 };
 
-/** For `defineConfig<ProvewrightTestOptions>`, where a project overrides `vars`. */
+/** For `defineConfig<ProvewrightTestOptions>`, where a project overrides `vars` or runs on a phone. */
 export interface ProvewrightTestOptions {
+  appium: AppiumOptions;
   vars: Record<string, unknown>;
 }
 

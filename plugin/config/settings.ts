@@ -1,6 +1,7 @@
 // What withProvewright learnt from the config. Every Playwright process loads the config first, so each has this.
 import type { test } from '@playwright/test';
 import type { Plan } from '../compile/plan';
+import type { Platform } from '../format/target';
 import type { ProvewrightOptions } from './options';
 
 export interface Settings {
@@ -13,6 +14,8 @@ export interface Settings {
   interactive: boolean;
   runId: string;
   startedAt: number;
+  /** Those of the projects that run scenarios. */
+  platforms?: Platform[];
   /** The origins of the config's web servers. */
   serverOrigins: string[];
   /** Do not trust stored plans. */

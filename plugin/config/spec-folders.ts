@@ -7,6 +7,7 @@ import { digest, makeIgnoredFolder, relativePath, WORK_DIR } from '../files';
 import type { FolderWithSpecs } from './exec-project';
 import type { Invocation } from './invocation';
 import type { ProvewrightOptions } from './options';
+import { platformOf } from './phones';
 import { findTestModule } from './test-module';
 
 const DEFAULT_TEST_MATCH = '**/*.@(spec|test).?(c|m)[jt]s?(x)';
@@ -26,18 +27,21 @@ export function specPlacer(
       testIgnore: [project.testIgnore ?? config.testIgnore ?? []].flat(),
       respectGitIgnore: project.respectGitIgnore ?? config.respectGitIgnore ?? !givenDir,
     };
+    // A test's fixtures are fixed when it is declared, and a phone's are not a browser's.
+    const platform = platformOf(project, config);
     // Two configs in one folder must not overwrite each other's specs, and two machines must agree on test ids.
     const identity = [
       relativePath(rootDir, folder.testDir),
       folder.respectGitIgnore,
       options.testFrom,
       ...folder.testIgnore,
+      ...(platform === 'web' ? [] : [platform]),
     ];
     const specDir = path.join(home, WORK_DIR, folderName(identity.join('\n').replaceAll(rootDir, '')));
     if (role !== 'worker' && !known.has(specDir)) {
       const { writeSpecs } = require('../compile/write-specs') as typeof import('../compile/write-specs');
       makeIgnoredFolder(path.join(rootDir, WORK_DIR));
-      writeSpecs(specDir, folder, testModule);
+      writeSpecs(specDir, folder, testModule, undefined, platform);
     }
     known.set(specDir, { ...folder, specDir });
     return { testDir: folder.testDir, specDir };

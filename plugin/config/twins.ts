@@ -4,6 +4,7 @@ import type { PlaywrightTestConfig, Project } from '@playwright/test';
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { suggest } from '../format/suggest';
 import { configError, type ProvewrightOptions } from './options';
+import { appiumOf } from './phones';
 import { scenarioRetries } from './retries';
 
 const SETUP_NAME = /\b(set.?up|auth|authenticate|authentication|log.?in|seed)\b/i;
@@ -47,7 +48,9 @@ export function addTwins(
       twin.metadata = { ...(project.metadata ?? config.metadata), provewrightProject: project.name };
       renamed.set(project.name!, twin.name);
     }
-    if (project.workers !== undefined) {
+    // Workers take turns on an attached device by themselves.
+    const phone = appiumOf(project, config);
+    if (project.workers !== undefined && (!phone || phone.url)) {
       // The limit counts for each of the two, so an empty project in between keeps them from running together.
       const turn = {
         name: `after ${project.name ?? ''} specs`,

@@ -10,6 +10,7 @@ import { addExecProject, clearBuilds, type FolderWithSpecs } from './exec-projec
 import { readInvocation } from './invocation';
 import { checkOptions, configError, type ProvewrightOptions, type ProvewrightTestOptions } from './options';
 import { currentMoves, withMovedAddresses, withOwnServers } from './own-servers';
+import { pacedForPhone, platformOf } from './phones';
 import { runMetadata } from './run-metadata';
 import { setSettings } from './settings';
 import { blindToSpecs, specPlacer, withoutTwins } from './spec-folders';
@@ -36,14 +37,15 @@ export function withProvewright<Config extends object>(given: Config, chosen: Pr
   // Our reporter may be replaced on the command line, and the last run's verdict must not pass for this one's.
   if (invocation.process === 'run' && givesVerdict) removeRunReports(path.join(rootDir, REPORT_DIR));
 
-  const projects = config.projects ?? [{ name: config.name }];
+  const projects = (config.projects ?? [{ name: config.name }]).map((project) => pacedForPhone(project, config));
+  const withScenarios = projectsWithScenarios(projects, options.projects);
   const folders = new Map<string, FolderWithSpecs>();
   const place = specPlacer(config, options, invocation, folders);
   const withTwins = () =>
     addTwins(
       config,
       projects.map((project) => blindToSpecs(project, config, rootDir)),
-      projectsWithScenarios(projects, options.projects).map((project) => ({ project, ...place(project) })),
+      withScenarios.map((project) => ({ project, ...place(project) })),
       options,
     );
   const placed =
@@ -65,6 +67,7 @@ export function withProvewright<Config extends object>(given: Config, chosen: Pr
     interactive: invocation.interactive,
     runId: invocation.runId,
     startedAt: invocation.startedAt,
+    platforms: withScenarios.map((project) => platformOf(project, config)),
     serverOrigins: [config, ...projects].flatMap(serverOrigins),
     recompile: process.env.PROVEWRIGHT_RECOMPILE === '1',
     expectTimeouts: new Map(

@@ -1,6 +1,7 @@
 // `test` for hand-written specs: Playwright's own, with a witness on its browser context.
 import { test as playwrightTest, type BrowserContext, type TestInfo } from '@playwright/test';
 import { withStagehands, type Offstage } from '../run/offstage';
+import { DRIVER_FIXTURE, PHONE_FIXTURES, type PhoneFixtures } from '../run/phone-fixtures';
 
 interface Needed {
   context: BrowserContext;
@@ -9,7 +10,8 @@ interface Needed {
   provewrightOffstage: Offstage;
 }
 
-export const test = withStagehands(playwrightTest).extend({
+export const test = withStagehands(playwrightTest, PHONE_FIXTURES).extend({
+  ...DRIVER_FIXTURE,
   context: async (
     { context, baseURL, storageState, provewrightOffstage }: Needed,
     use: (context: BrowserContext) => Promise<void>,
@@ -24,4 +26,4 @@ export const test = withStagehands(playwrightTest).extend({
     await use(context);
     await finish();
   },
-} as never) as typeof playwrightTest;
+} as never) as unknown as ReturnType<typeof playwrightTest.extend<PhoneFixtures>>;

@@ -8,6 +8,7 @@ import { EXEC_TAG, type Plan, type PlannedTest } from '../compile/plan';
 import { currentSettings, type Settings } from '../config/settings';
 import { nestingReason } from '../drivers/exec/nesting';
 import { formatProblem } from '../format/problem';
+import type { Platform } from '../format/target';
 import { caseBody, caseTest } from './case-test';
 import { attachRecord, loadedPlans, scenarioAnnotation } from './records';
 import { absolute, callerAt, placeError } from './place';
@@ -15,7 +16,12 @@ import { scenarioBody, testTypeFor, type AnyTest } from './test-types';
 
 type Spec = NodeJS.Module | { url: string; resolve(specifier: string): string };
 
-export function declareScenarios(file: string, spec: Spec, fixtures?: Record<string, unknown>): void {
+export function declareScenarios(
+  file: string,
+  spec: Spec,
+  fixtures?: Record<string, unknown>,
+  platform: Platform = 'web',
+): void {
   const settings = currentSettings();
   if (!settings) throw new Error('Scenarios need a Playwright config that is wrapped in withProvewright.');
   const plan = loadPlan(file, settings);
@@ -31,8 +37,10 @@ export function declareScenarios(file: string, spec: Spec, fixtures?: Record<str
   // Where Playwright looks for changed files among the places of tests, a test has to stand in the spec itself.
   const inSpec = { file: 'url' in spec ? fileURLToPath(spec.url) : spec.filename, line: 1, column: 1 };
   const declareAll = () => {
-    for (const planned of plan.tests)
-      declareTest(planned, plan, base, settings, settings.tracksFiles ? inSpec : undefined);
+    for (const planned of plan.tests.filter(
+      (one) => plan.problems.length > 0 || !runsOnlyElsewhere(one, platform, settings),
+    ))
+      declareTest(planned, plan, base, { settings, platform }, settings.tracksFiles ? inSpec : undefined);
   };
   if (plan.title === undefined) declareAll();
   else
@@ -44,11 +52,17 @@ export function declareScenarios(file: string, spec: Spec, fixtures?: Record<str
     );
 }
 
-function declareTest(planned: PlannedTest, plan: Plan, base: AnyTest, settings: Settings, standsAt?: Location): void {
+function declareTest(
+  planned: PlannedTest,
+  plan: Plan,
+  base: AnyTest,
+  { settings, platform }: { settings: Settings; platform: Platform },
+  standsAt?: Location,
+): void {
   const location = absolute(planned, settings.rootDir);
   const atScenario = callerAt(location);
   const broken = plan.problems.length > 0;
-  const skip = skipReason(planned) ?? nestingReason(planned, settings.rootDir);
+  const skip = skipReason(planned, platform, broken) ?? nestingReason(planned, settings.rootDir);
   const annotation = [
     scenarioAnnotation(planned),
     ...(skip === undefined ? [] : [{ type: 'skip', description: skip }]),
@@ -62,7 +76,7 @@ function declareTest(planned: PlannedTest, plan: Plan, base: AnyTest, settings: 
       ? [playwrightTest, () => refuse(plan, settings.rootDir)]
       : planned.case
         ? [caseTest, caseBody(planned, settings)]
-        : [testTypeFor(base, planned, settings), scenarioBody(planned, plan)];
+        : [testTypeFor(base, planned, settings, platform !== 'web'), scenarioBody(planned, plan)];
   const declare = () =>
     (standsAt ? callerAt(standsAt) : atScenario)(
       test as (...args: unknown[]) => void,
@@ -80,9 +94,25 @@ function declareTest(planned: PlannedTest, plan: Plan, base: AnyTest, settings: 
   });
 }
 
-function skipReason({ skip, manual, platforms }: PlannedTest): string | undefined {
+/** A scenario that no project of the config can run is skipped instead, so that it is not forgotten. */
+function runsOnlyElsewhere({ platforms, tags }: PlannedTest, here: Platform, settings: Settings): boolean {
+  return (
+    !tags.includes(EXEC_TAG) && !platforms.includes(here) && platforms.some((one) => settings.platforms?.includes(one))
+  );
+}
+
+function skipReason(
+  { skip, manual, platforms, tags }: PlannedTest,
+  here: Platform,
+  broken: boolean,
+): string | undefined {
   if (manual !== undefined) return `manual: ${manual}`;
-  return skip ?? (platforms.includes('web') ? undefined : `runs on ${platforms.join(' and ')} only`);
+  return (
+    skip ??
+    (broken || tags.includes(EXEC_TAG) || platforms.includes(here)
+      ? undefined
+      : `runs on ${platforms.join(' and ')} only`)
+  );
 }
 
 function refuse({ problems }: Plan, rootDir: string): never {

@@ -10,6 +10,12 @@ import type { FailureCode, FailureFacts } from '../steps/step-error';
 /** Playwright's reports hide a name that starts with an underscore. */
 export const RECORD = '_provewright';
 
+/** The type of an annotation that the reports repeat, whether or not the test passed. */
+export const WARNING = 'provewright warning';
+
+/** Starts the error of a worker whose app crashed between two tests. */
+export const LATE_CRASH = 'the app crashed after';
+
 export interface ScenarioNote extends Pick<
   PlannedTest,
   'id' | 'file' | 'line' | 'intent' | 'spec' | 'stale' | 'quoted'
@@ -54,6 +60,10 @@ export function scenarioAnnotation({ id, file, line, intent, spec, criteria, sta
     ...(manual !== undefined && { manual: true }),
   };
   return { type: RECORD, description: JSON.stringify(note) };
+}
+
+export function warn({ annotations }: TestInfo, description: string): void {
+  if (!annotations.some((one) => one.description === description)) annotations.push({ type: WARNING, description });
 }
 
 export function attachRecord(testInfo: TestInfo, record: AttemptRecord): void {

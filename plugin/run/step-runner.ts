@@ -142,7 +142,7 @@ function reference(step: PlannedStep, { phase, callers = [] }: Surroundings): St
 }
 
 // A project's own step knows nothing of the signal, and might never end.
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal.reason as Error);
     if (signal.aborted) abort();

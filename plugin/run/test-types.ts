@@ -8,14 +8,18 @@ import type {
   TestInfo,
   test,
 } from '@playwright/test';
-import type { Plan, PlannedTest } from '../compile/plan';
+import { everyStep, type Plan, type PlannedTest } from '../compile/plan';
 import type { Settings } from '../config/settings';
+import type { Station } from '../drivers/mobile/station';
 import { withStagehands, type Offstage } from './offstage';
+import { PHONE_FIXTURES } from './phone-fixtures';
+import type { PhoneRun } from './phone-run';
 import type { ScenarioRun } from './scenario-run';
 
 export type AnyTest = typeof test;
 type BuiltIn = PlaywrightTestArgs & PlaywrightTestOptions & PlaywrightWorkerArgs & PlaywrightWorkerOptions;
 type Needed = BuiltIn & { provewrightOffstage: Offstage };
+type OnPhone = Needed & { provewrightStation: Station };
 type Use<T> = (value: T) => Promise<void>;
 
 const made = new Map<AnyTest, Map<string, AnyTest>>();
@@ -41,13 +45,23 @@ const SECRET_SAFE = {
 };
 
 /** Scenarios with the same options get the same `test`, and so can share a worker. */
-export function testTypeFor(base: AnyTest, { use, secrets, role, actors }: PlannedTest, settings: Settings): AnyTest {
+export function testTypeFor(base: AnyTest, planned: PlannedTest, settings: Settings, onPhone = false): AnyTest {
+  const { use, secrets, role, actors } = planned;
   const known = made.get(base) ?? new Map<string, AnyTest>();
   made.set(base, known);
-  const remember = (key: string, make: () => unknown) => known.get(key) ?? known.set(key, make() as AnyTest).get(key)!;
+  const remember = (name: string, make: () => unknown, key = `${onPhone} ${name}`) =>
+    known.get(key) ?? known.set(key, make() as AnyTest).get(key)!;
 
-  const plain = remember('', () => withRun(base, settings));
+  const plain = remember('', () => (onPhone ? withPhoneRun : withRun)(base, settings));
   const configured = use ? remember(JSON.stringify(use), () => plain.extend(asFixtures(use, settings))) : plain;
+  if (onPhone) {
+    // A trace holds nothing of a phone's but its requests, and turning it off takes a worker and a session of its own.
+    const steps = [...everyStep([...planned.before, ...planned.steps, ...planned.after])];
+    const sendsSecrets = secrets.length > 0 && steps.some(({ kind, verb }) => kind === 'data' && verb !== 'capture');
+    return sendsSecrets
+      ? remember(`secret ${JSON.stringify(use)}`, () => configured.extend({ trace: 'off' }))
+      : configured;
+  }
   if (secrets.length > 0)
     return remember(`secret ${JSON.stringify(use)}`, () => configured.extend(SECRET_SAFE as never));
   const signsIn = [role ?? '', ...Object.values(actors ?? {})].some(
@@ -85,6 +99,21 @@ function withRun(base: AnyTest, settings: Settings) {
     await run.finish();
   };
   return withStagehands(base, { provewright: [provewright, { box: true }] });
+}
+
+function withPhoneRun(base: AnyTest, settings: Settings) {
+  const provewright = async (
+    { playwright, baseURL, trace, actionTimeout, navigationTimeout, provewrightOffstage, provewrightStation }: OnPhone,
+    use: Use<PhoneRun>,
+    testInfo: TestInfo,
+  ) => {
+    const { PhoneRun: Run } = require('./phone-run') as typeof import('./phone-run');
+    const options = { baseURL, trace, actionTimeout, navigationTimeout, requests: playwright.request };
+    const run = new Run({ ...options, station: provewrightStation, testInfo, settings, offstage: provewrightOffstage });
+    await use(run);
+    await run.finish();
+  };
+  return withStagehands(base, { ...PHONE_FIXTURES, provewright: [provewright, { box: true }] });
 }
 
 // By extending, since `test.use` cannot set a worker's option, such as `trace`, for one test of a file.

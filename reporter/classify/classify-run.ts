@@ -50,9 +50,21 @@ export function classifyRun(run: RunOutcomes): ClassifiedRun {
     counts,
     failures,
     causes: [...causes.values()],
+    warnings: warningsOf(run.tests),
     criteria: criteriaOf(run, failureOf),
   };
   return { classification, attempts };
+}
+
+function warningsOf(tests: Outcome[]): Classification['warnings'] {
+  const warned = tests.filter(({ warnings }) => warnings?.length).sort(byPlace);
+  const all = [...new Set(warned.flatMap(({ warnings }) => warnings!))].map((message) => ({
+    message,
+    tests: warned
+      .filter(({ warnings }) => warnings!.includes(message))
+      .map(({ title, project }) => ({ title, project })),
+  }));
+  return all.length > 0 ? all : undefined;
 }
 
 function statusOf(

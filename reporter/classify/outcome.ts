@@ -34,6 +34,7 @@ export interface Outcome {
   /** The failed ones. */
   attempts: Attempt[];
   rerun: string;
+  warnings?: string[];
 }
 
 export interface Attempt extends AttemptRecord {

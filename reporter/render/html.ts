@@ -5,7 +5,7 @@ import type { Attempt } from '../classify/outcome';
 import { renderExploration } from './exploration';
 import { STYLE } from './html-style';
 import { Markup, markup } from './markup';
-import { causesOf, headline, nameOf, placeOf, plural, tally, type Cause } from './shared';
+import { causesOf, headline, nameOf, placeOf, plural, tally, warningLines, type Cause } from './shared';
 
 const TESTS_IN_FULL = 10;
 const MOST_IN_FULL = 500;
@@ -39,6 +39,7 @@ export function renderHtml(classification: Classification, attempts: Map<Failure
 <main>
 ${classes.length > 1 && filter}
 ${causes.map((cause, index) => renderCause(cause, index === 0, attempts, room))}
+${classification.warnings && markup`<section><h2>Warnings</h2><ul>${warningLines(classification).map((line) => markup`<li>${line}</li>`)}</ul></section>`}
 ${classification.criteria.length > 0 && renderCriteria(classification)}
 ${classification.exploration && renderExploration(classification.exploration)}
 </main>

@@ -2,7 +2,7 @@
 import type { Classification } from '../classification-schema';
 import { brief } from '../classify/case';
 import { describeWalk, GRAPH_FILE } from './exploration';
-import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cause } from './shared';
+import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, warningLines, type Cause } from './shared';
 
 // A comment on GitHub holds 65,536 characters.
 const ROOM_FOR_CAUSES = 50_000;
@@ -19,6 +19,8 @@ export function renderMarkdown(classification: Classification): string {
     parts.push(room >= 0 ? part : `And ${plural(causes.length - index, 'more cause')}, in \`classification.json\`.`);
     if (room < 0) break;
   }
+  const warnings = warningLines(classification).map((line) => `- ${text(line)}`);
+  if (warnings.length > 0) parts.push('### Warnings', warnings.join('\n'));
   const open = classification.criteria.filter(({ status }) => status !== 'passed');
   if (open.length > 0) {
     const rows = open

@@ -1,6 +1,8 @@
 // What every report says in the same way.
 import type { Classification, Failure } from '../classification-schema';
 
+const MOST_WARNINGS = 20;
+
 export interface Cause {
   id: string;
   class: Failure['class'];
@@ -47,7 +49,13 @@ export function placeOf({ file, line }: Pick<Failure, 'file' | 'line'>): string 
   return file === null ? '' : `${file}:${line}`;
 }
 
-export function nameOf({ title, project }: Failure): string {
+export function warningLines({ warnings = [] }: Classification): string[] {
+  return warnings
+    .slice(0, MOST_WARNINGS)
+    .map(({ message, tests }) => `${message} (${tests.length > 1 ? plural(tests.length, 'test') : nameOf(tests[0]!)})`);
+}
+
+export function nameOf({ title, project }: Pick<Failure, 'title' | 'project'>): string {
   return project ? `[${project}] ${title}` : title;
 }
 

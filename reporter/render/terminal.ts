@@ -2,7 +2,7 @@
 import path from 'node:path';
 import picocolors from 'picocolors';
 import type { Classification } from '../classification-schema';
-import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, type Cause } from './shared';
+import { causesOf, headline, nameOf, placeOf, plainLine, plural, tally, warningLines, type Cause } from './shared';
 
 const MOST_CAUSES = 15;
 const MOST_TESTS = 3;
@@ -19,6 +19,7 @@ export function renderTerminal(classification: Classification, folder?: string):
   for (const cause of causes.slice(0, MOST_CAUSES)) lines.push('', ...describe(cause));
   if (causes.length > MOST_CAUSES) lines.push('', `  and ${plural(causes.length - MOST_CAUSES, 'more cause')}`);
   lines.push(...describeGaps(classification));
+  for (const line of warningLines(classification)) lines.push('', `  ${colors.yellow('warning')}  ${plainLine(line)}`);
   if (folder !== undefined && causes.length > 0)
     lines.push(
       '',

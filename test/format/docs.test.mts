@@ -7,7 +7,6 @@ import { built, mistakes } from './compile.mts';
 const page = (name) => fs.readFileSync(`${REPO}/docs/${name}.md`, 'utf8');
 const unnamed = (keys, text) => keys.filter((key) => !text.includes(`\`${key}\``));
 const { definitions } = built('format/json-schema').scenarioJsonSchema();
-const PHONE_KEYS = ['android', 'ios', 'image'];
 
 function keysIn(schema) {
   if (typeof schema !== 'object' || !schema) return [];
@@ -20,8 +19,8 @@ test('steps.md names every verb and key', () => {
   expect(unnamed(keys, page('steps'))).toEqual([]);
 });
 
-test('scenarios.md names every shared key, and every key of a web target', () => {
-  const ofTarget = keysIn(definitions.target).filter((key) => key !== 'matches' && !PHONE_KEYS.includes(key));
+test('scenarios.md names every shared key, and every key of a target', () => {
+  const ofTarget = keysIn(definitions.target).filter((key) => key !== 'matches');
   expect(ofTarget).toContain('has_text');
   expect(unnamed([...Object.keys(built('format/scenario').sharedKeys), ...ofTarget], page('scenarios'))).toEqual([]);
 });

@@ -10,6 +10,8 @@ export interface Family {
   mark: string;
   /** Each leads a process group of its own. */
   leaders: number[];
+  /** Others that we started, which are in our own group. */
+  roots?: number[];
   /** The first process that was started, and when. */
   since?: { pid: number; time: number };
 }
@@ -27,7 +29,8 @@ const BRIEF = 2000;
 
 export function killFamily(family: Family): void {
   if (process.platform === 'win32') {
-    for (const pid of family.leaders) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+    for (const pid of [...family.leaders, ...(family.roots ?? [])])
+      spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
     return;
   }
   // A process may start another while we look.
@@ -56,15 +59,19 @@ export function sendSignal(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-function members({ mark, leaders, since }: Family): number[] {
+function members({ mark, leaders, roots = [], since }: Family): number[] {
   if (!since) return [];
   const onLinux = process.platform === 'linux';
-  const table = onLinux ? startedSince(since) : leaders.length > 0 ? listedByPs() : [];
+  const table = onLinux ? startedSince(since) : leaders.length + roots.length > 0 ? listedByPs() : [];
   const listed = new Set([process.pid, ...table.map(({ pid }) => pid)]);
   // Only an orphan has to be told by its environment.
   const isOurOrphan = ({ pid, parent }: Member) =>
     onLinux && (parent === 1 || !listed.has(parent)) && readIfPresent(`/proc/${pid}/environ`)?.includes(mark);
-  const found = new Set(table.filter((one) => leaders.includes(one.group) || isOurOrphan(one)).map(({ pid }) => pid));
+  const found = new Set(
+    table
+      .filter((one) => leaders.includes(one.group) || roots.includes(one.pid) || isOurOrphan(one))
+      .map(({ pid }) => pid),
+  );
   for (const pid of found) for (const one of table) if (one.parent === pid) found.add(one.pid);
   return [...found];
 }

@@ -5,6 +5,7 @@ import { beforeThePage } from './before-the-page';
 import { course } from './course';
 import { criterionChanged, quotedNameChanged } from './criteria';
 import { outages } from './outages';
+import { phone } from './phone';
 import { productErrors } from './product-errors';
 import { several } from './several';
 import { stepKind } from './step-kind';
@@ -12,6 +13,7 @@ import { target } from './target';
 import { wrongPage } from './wrong-page';
 
 export const RULES: Rule[] = [
+  ...phone,
   ...beforeThePage,
   ...outages,
   ...wrongPage,
