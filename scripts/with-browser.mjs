@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import { chromium } from '@playwright/test';
 import { execa } from 'execa';
-import which from 'which';
 import { chromiumOnPath as onPath } from '../dist/cli/project/system-chromium.js';
+import { installDebianPackages } from './debian.mjs';
 
 const hasOwn = () => fs.existsSync(chromium.executablePath());
 const run = (command, args, options) =>
@@ -13,15 +13,7 @@ const run = (command, args, options) =>
 async function install() {
   console.error('No Chromium was found; installing one.');
   // Debian's package brings its system libraries, and needs no download from outside the package mirrors.
-  if (process.getuid?.() === 0 && which.sync('apt-get', { nothrow: true })) {
-    const env = { DEBIAN_FRONTEND: 'noninteractive' };
-    await run('apt-get', ['update', '-qq'], { env });
-    await run(
-      'apt-get',
-      ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell', 'fonts-liberation'],
-      { env },
-    );
-  }
+  await installDebianPackages('chromium-headless-shell', 'fonts-liberation');
   if (!onPath()) await run('playwright', ['install', 'chromium']);
 }
 
