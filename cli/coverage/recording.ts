@@ -2,12 +2,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
-import type { FullConfig, Reporter, Suite, TestCase, TestError, TestResult, TestRun } from '@playwright/test/reporter';
+import type {
+  FullConfig,
+  FullProject,
+  Reporter,
+  Suite,
+  TestCase,
+  TestError,
+  TestResult,
+  TestRun,
+} from '@playwright/test/reporter';
 import { currentSettings } from '../../plugin/config/settings';
 import { listedTest, type ListedTest } from '../affected/listed-test';
 import { describeTestError } from '../affected/listing';
 import { browserOf } from '../project/launch';
 import { loadedFiles } from './probes/node-counts';
+import { keepingCounts } from './probes/page-counts';
 import { probeEnvironment } from './probes/probe-settings';
 import { save } from './probes/takes';
 import { watchBrowsers } from './probes/watch-browser';
@@ -30,7 +40,7 @@ export function adapt(config: PlaywrightTestConfig, folder: string): PlaywrightT
       retries: 0,
       repeatEach: hasServers && !prepares(project) ? 2 : 1,
       outputDir: path.join(folder, 'results'),
-      use: { ...project.use, trace: 'off', video: 'off', screenshot: 'off', reuseContext: false },
+      use: useFor({ ...config.use, ...project.use }),
     })),
     // A server's counters are one for the whole process.
     ...(hasServers && { workers: 1 }),
@@ -40,6 +50,12 @@ export function adapt(config: PlaywrightTestConfig, folder: string): PlaywrightT
     maxFailures: 0,
     globalTimeout: 0,
   };
+}
+
+function useFor(use: FullProject['use']): FullProject['use'] {
+  const args = browserOf(use) === 'chromium' ? keepingCounts(use.launchOptions?.args) : use.launchOptions?.args;
+  const unrecorded = { trace: 'off', video: 'off', screenshot: 'off', reuseContext: false } as const;
+  return { ...use, ...unrecorded, launchOptions: { ...use.launchOptions, args } };
 }
 
 function probed({ webServer }: Pick<Project, 'webServer'>, folder: string): Pick<Project, 'webServer'> {

@@ -11,7 +11,7 @@ import { seconds } from './paired.mjs';
 
 const BLOCK_LINES = 20;
 const EVERY = { semver: 6, json5: 2 };
-const STRYKER = path.join(REPO, 'node_modules/@stryker-mutator/core/bin/stryker.js');
+export const STRYKER = path.join(REPO, 'node_modules/@stryker-mutator/core/bin/stryker.js');
 const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 export default async function ({ sandbox }) {
@@ -91,7 +91,7 @@ function sample(project, files, every) {
   return blocks.filter((_, n) => n % every === Math.floor(every / 2));
 }
 
-async function timed(project, program, args, reportFile) {
+export async function timed(project, program, args, reportFile) {
   const start = performance.now();
   const { exitCode, output } = await project.exec(program, args);
   const time = performance.now() - start;
@@ -102,5 +102,5 @@ async function timed(project, program, args, reportFile) {
       status === 'Killed' || status === 'Timeout',
     ]),
   );
-  return { time, detected: new Map(verdicts) };
+  return { time, output, detected: new Map(verdicts) };
 }

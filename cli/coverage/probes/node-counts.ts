@@ -28,7 +28,10 @@ export class NodeCounts {
       for (const { ranges } of functions)
         if (ranges[0]!.count) this.ranBefore.add(`${scriptId} ${ranges[0]!.startOffset}`);
     // A child that is given an environment of its own has no probe.
-    this.startsChildren ||= result.some(({ url }) => url === 'node:child_process');
+    const spawning = result.find(({ url }) => url === 'node:child_process')?.functions;
+    this.startsChildren ||= !!spawning?.some(
+      ({ functionName, ranges }) => /^spawn/.test(functionName) && ranges[0]!.count,
+    );
     return {
       scripts: own.flatMap(({ scriptId, functions }) =>
         this.ids.has(scriptId) ? { id: this.ids.get(scriptId)!, functions } : [],

@@ -91,11 +91,18 @@ export function isLoopback(hostname: string): boolean {
   return /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/.test(hostname);
 }
 
-/** Runs in the page: stops it for a take before its document goes. */
+/** With a new frame for each document, Chromium drops the counts of the one before. */
+export function keepingCounts(args: string[] = []): string[] {
+  const FLAG = '--enable-features=';
+  // Only the last such flag counts, and Playwright has given one.
+  const given = args.findLast((arg) => arg.startsWith(FLAG)) ?? `${FLAG}CDPScreenshotNewSurface`;
+  return [...args, `${given},RenderDocument:level/crashed-frame`];
+}
+
+/** Runs in the page: stops it for a take, since the next document may be in another process. */
 export function pauseOnLeaving(): void {
-  for (const event of ['beforeunload', 'pagehide'])
-    addEventListener(event, () => {
-      // oxlint-disable-next-line no-debugger
-      debugger;
-    });
+  addEventListener('beforeunload', () => {
+    // oxlint-disable-next-line no-debugger
+    debugger;
+  });
 }
