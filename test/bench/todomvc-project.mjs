@@ -30,7 +30,11 @@ const SCENARIOS = {
   'Todos are listed in order': [...add('Milk', 'Tea'), listed('Milk', 'Tea'), left('2 items left')],
   'Adding clears the field': [...add('Milk'), { expect: { css: '#new-todo' }, value: '' }, left('1 item left')],
   'A blank todo is not added': [...add('   '), hidden('#main')],
-  'Markup stays text': [...add('<b>A & "B"</b>'), listed('<b>A & "B"</b>')],
+  'Editing starts from the text': [
+    ...add('Milk'),
+    { dblclick: 'Milk' },
+    { expect: { css: 'input.edit' }, value: 'Milk' },
+  ],
   'A todo is completed': [
     ...add('Milk', 'Tea'),
     { check: box('Milk') },

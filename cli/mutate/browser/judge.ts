@@ -11,13 +11,14 @@ export type Verdict = { status: 'Survived' } | { status: 'Killed' | 'Timeout' | 
 interface Habits {
   duration: number;
   steps: number;
+  inPages: Set<string>;
   inServers: Set<string>;
   /** It passes only on servers that nothing has used. */
   needsNewServers?: boolean;
   needsWholeWaits?: boolean;
 }
 
-/** The second failure is given more time to turn out wrong. */
+/** The second failure is given more time to turn out wrong, and a new page. */
 const QUIET_FOR = { first: 30, second: 100 };
 const STEP_LIMIT = { least: 2_000_000, times: 100 };
 /** A step that fails on a busy page takes its whole wait, and that is no hang. */
@@ -32,7 +33,7 @@ export class Judge {
   constructor(private readonly timeLimit: (usual: number) => number) {}
 
   async dryRun(stage: Stage, test: BrowserTest): Promise<DryRun> {
-    const habits = this.habits.get(test) ?? { duration: 0, steps: 0, inServers: new Set() };
+    const habits = this.habits.get(test) ?? { duration: 0, steps: 0, inPages: new Set(), inServers: new Set() };
     this.habits.set(test, habits);
     if (stage.isTainted) await stage.reset();
     const wasUsed = stage.isUsed && !habits.needsNewServers;
@@ -49,6 +50,7 @@ export class Judge {
     habits.duration = Math.max(habits.duration, outcome.duration);
     habits.steps = Math.max(habits.steps, outcome.steps);
     habits.needsWholeWaits ||= outcome.needsWholeWaits;
+    for (const id of outcome.reached) habits.inPages.add(id);
     for (const id of outcome.inServers) habits.inServers.add(id);
     const flake = await this.findRunOnce(stage, test, outcome.inServers);
     for (const id of stage.atStart) this.atLoad.add(id);
@@ -60,15 +62,17 @@ export class Judge {
   }
 
   async verdict(stage: Stage, test: BrowserTest, mutant: string): Promise<Verdict> {
-    const first = await this.play(stage, test, mutant, QUIET_FOR.first);
+    const habits = this.habits.get(test)!;
+    const first = await this.play(stage, test, mutant, { isFirst: true });
     if (!first.failure) {
-      // The server took another way than in the dry run, for what it has kept.
-      const wasMissed =
-        this.habits.get(test)!.inServers.has(mutant) && !first.inServers.has(mutant) && !this.atLoad.has(mutant);
-      return wasMissed ? this.onNewServers(stage, test, mutant) : { status: 'Survived' };
+      // It took another way than in the dry run, for what the server or the page has kept.
+      if (habits.inServers.has(mutant) && !first.inServers.has(mutant) && !this.atLoad.has(mutant))
+        return this.onNewServers(stage, test, mutant);
+      if (!habits.inPages.has(mutant) || first.reached.includes(mutant)) return { status: 'Survived' };
+      if (!(await this.play(stage, test, mutant)).failure) return { status: 'Survived' };
     }
-    const keepsState = stage.isUsed || this.habits.get(test)!.inServers.size > 0 || this.atLoad.has(mutant);
-    const second = await this.play(stage, test, mutant, QUIET_FOR.second);
+    const keepsState = stage.isUsed || habits.inServers.size > 0 || this.atLoad.has(mutant);
+    const second = await this.play(stage, test, mutant);
     if (!keepsState) return verdictOf(second);
     // What the first play has left may hide the mutant from the second.
     if (!second.failure) return this.onNewServers(stage, test, mutant);
@@ -82,10 +86,10 @@ export class Judge {
 
   private async onNewServers(stage: Stage, test: BrowserTest, mutant: string): Promise<Verdict> {
     await stage.reset();
-    const first = await this.play(stage, test, mutant, QUIET_FOR.second);
+    const first = await this.play(stage, test, mutant);
     if (!first.failure) return { status: 'Survived' };
     await stage.reset();
-    return verdictOf(await this.play(stage, test, mutant, QUIET_FOR.second));
+    return verdictOf(await this.play(stage, test, mutant));
   }
 
   /** Code that fills a cache, or loads a module, runs for the first scenario and serves the others. */
@@ -105,15 +109,16 @@ export class Judge {
     return undefined;
   }
 
-  private async play(stage: Stage, test: BrowserTest, mutant?: string, quiet = QUIET_FOR.first): Promise<Outcome> {
+  private async play(stage: Stage, test: BrowserTest, mutant?: string, { isFirst = false } = {}): Promise<Outcome> {
     const { duration, steps, needsNewServers, needsWholeWaits } = this.habits.get(test)!;
     if (needsNewServers && stage.isUsed) await stage.reset();
-    const quietFor = needsWholeWaits ? undefined : quiet;
+    const quietFor = needsWholeWaits ? undefined : isFirst || !mutant ? QUIET_FOR.first : QUIET_FOR.second;
     // Without a mutant, the test's own timeout is the limit.
     if (mutant === undefined) return stage.play(test, { quietFor, rehearsesQuiet: true, limit: Infinity });
     return stage.play(test, {
       mutant,
       quietFor,
+      mayReusePage: isFirst,
       fromStart: this.atLoad.has(mutant),
       stepLimit: Math.max(STEP_LIMIT.least, steps * STEP_LIMIT.times),
       limit: this.timeLimit(duration) + FAILING_TAKES,

@@ -4,12 +4,13 @@ export interface Play {
   /** Relative to the config. */
   file: string;
   title: string;
-  /** Without one, the mutants that the pages reach are noted. */
   mutant?: string;
   /** How many mutant sites one document may pass. */
   stepLimit?: number;
   /** A step fails once its page has had nothing to do for this long. Left out, it takes its whole wait. */
   quietFor?: number;
+  /** It may be played in a page that an earlier play has used. */
+  mayReusePage?: boolean;
   /** Only find out whether `quietFor` would have failed a step that passes. */
   rehearsesQuiet?: boolean;
 }
@@ -18,8 +19,9 @@ export interface Played {
   /** Redacted. */
   failure?: string;
   isHang?: boolean;
+  /** By the pages. Under a mutant, only that one is noted. */
   reached: string[];
-  /** The most mutant sites that one document passed, to the nearest power of two. */
+  /** The most mutant sites that one document passed, give or take a half. */
   steps: number;
   /** It may have changed something in a server. */
   writes: boolean;

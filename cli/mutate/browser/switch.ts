@@ -16,6 +16,7 @@ export function makeSwitch(orders: SwitchOrders, tell?: (news: SwitchNews) => vo
   const counts: Record<string, number> = {};
   const told = new Set<string>();
   let steps = 0;
+  let toldSteps = 0;
   let isTelling = false;
   const namespace = {
     mutantCoverage: { static: counts, perTest: {} },
@@ -25,19 +26,23 @@ export function makeSwitch(orders: SwitchOrders, tell?: (news: SwitchNews) => vo
       if (steps === orders.stepLimit! + 1) tell?.({ isEndless: true });
       throw new Error('The mutant seems to loop without end');
     },
-    // Read whenever a site is counted. A page tells at once, since it may be gone at any time.
+    // Read where the active mutant runs.
+    get hitCount() {
+      if (!counts[orders.mutant!]) tell?.({ reached: [orders.mutant!] });
+      counts[orders.mutant!] = 1;
+      return undefined;
+    },
+    // Read where other code is counted. A page tells at once, since it may be gone at any time.
     get currentTestId() {
-      if (tell && orders.mutant === undefined && !isTelling) {
-        isTelling = true;
-        void Promise.resolve().then(() => {
-          isTelling = false;
-          const news = [...Object.keys(counts), `${Math.ceil(Math.log2(steps + 1))} steps`].filter(
-            (id) => !told.has(id),
-          );
-          for (const id of news) told.add(id);
-          if (news.length > 0) tell({ reached: news.filter((id) => id in counts), steps });
-        });
-      }
+      if (!tell || isTelling || orders.mutant !== undefined) return undefined;
+      isTelling = true;
+      void Promise.resolve().then(() => {
+        isTelling = false;
+        const reached = Object.keys(counts).filter((id) => !told.has(id));
+        if (reached.length === 0 && steps <= 2 * toldSteps) return;
+        for (const id of reached) told.add(id);
+        tell({ reached, steps: (toldSteps = steps) });
+      });
       return undefined;
     },
   };

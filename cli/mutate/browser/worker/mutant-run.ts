@@ -5,7 +5,7 @@ import { PURPOSES } from '../../../../plugin/drivers/web/actions';
 import { locate } from '../../../../plugin/drivers/web/locate';
 import type { WebSession } from '../../../../plugin/drivers/web/session';
 import { poll } from '../../../../plugin/drivers/poll';
-import { describeTarget, type Target } from '../../../../plugin/format/target';
+import type { Target } from '../../../../plugin/format/target';
 import { Actor } from '../../../../plugin/run/actor';
 import { Observer } from '../../../../plugin/run/observer';
 import { ScenarioRun } from '../../../../plugin/run/scenario-run';
@@ -86,10 +86,9 @@ class ImpatientActor extends Actor {
     await this.unlessHopeless(
       call,
       async (signal) => {
-        if (!(await poll({ wait: call.wait, signal }, isThere)) && !this.pages.play.rehearsesQuiet)
-          throw notReady(target);
+        if (!(await poll({ wait: call.wait, signal }, isThere)) && !this.pages.play.rehearsesQuiet) throw notReady();
       },
-      async () => ((await isThere()) ? undefined : notReady(target)),
+      async () => ((await isThere()) ? undefined : notReady()),
     );
   }
 
@@ -125,8 +124,8 @@ class ImpatientActor extends Actor {
   }
 }
 
-function notReady(target: Target): StepError {
-  return new StepError('absent', `${describeTarget(target)} is missing, hidden or disabled`);
+function notReady(): StepError {
+  return new StepError('absent', 'is missing, hidden or disabled');
 }
 
 function noFailure(): undefined {}

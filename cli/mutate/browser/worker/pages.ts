@@ -11,22 +11,46 @@ const READS = ['GET', 'HEAD', 'OPTIONS'];
 const RELOAD_SOCKET = /\/_next\/webpack-hmr|^wss?:\/\/[^/]+\/\?token=[\w-]{12}$/;
 const BETWEEN_LOOKS = 25;
 
+/** A context may outlive its play, and then speaks to the next. */
+let current: Pages;
+const switches = new WeakMap<BrowserContext, { dispose(): Promise<void> }>();
+
 export class Pages {
   needsWholeWaits = false;
   private readonly reached = new Set<string>();
   private readonly open = new Set<Request>();
+  private readonly adopted = new Set<BrowserContext>();
   private steps = 0;
   private requests = 0;
   private writes = false;
   private isHang = false;
   private hasSockets = false;
 
-  constructor(
+  private constructor(
     private readonly browser: Browser,
     readonly play: Play,
   ) {
     const newContext = browser.newContext.bind(browser);
-    browser.newContext = async (options) => this.prepare(await newContext(options));
+    browser.newContext = async (options) => {
+      const context = await newContext(options);
+      await Promise.all([Pages.listenTo(context), this.adopt(context)]);
+      return context;
+    };
+  }
+
+  static begin(browser: Browser, play: Play): Pages {
+    return (current = new Pages(browser, play));
+  }
+
+  /** Gives its next documents this play's mutant. */
+  async adopt(context: BrowserContext): Promise<void> {
+    if (this.adopted.has(context)) return;
+    this.adopted.add(context);
+    const { mutant, stepLimit } = this.play;
+    const orders = JSON.stringify({ mutant, stepLimit });
+    const script = `globalThis.__stryker__ = (${makeSwitch})(${orders}, (news) => ${BINDING}(news)).namespace`;
+    await switches.get(context)?.dispose();
+    switches.set(context, await context.addInitScript(script));
   }
 
   end(): Omit<Played, 'failure'> {
@@ -60,35 +84,27 @@ export class Pages {
     }
   }
 
-  private async prepare(context: BrowserContext): Promise<BrowserContext> {
-    const { mutant, stepLimit, quietFor } = this.play;
-    const settle = (request: Request) => this.open.delete(request);
-    context.on('request', this.onRequest).on('requestfinished', settle).on('requestfailed', settle);
-    context.on('page', (page) => {
-      page.on('websocket', (socket) => RELOAD_SOCKET.test(socket.url()) || (this.writes = this.hasSockets = true));
-      // The requests of a document that is gone may never be heard of again.
-      page.on('close', () => this.open.forEach((request) => this.isOf(request, page) && settle(request)));
-    });
-    const orders = JSON.stringify({ mutant, stepLimit });
-    await Promise.all([
-      context.exposeBinding(BINDING, (_, news: SwitchNews) => this.hear(news)),
-      context.addInitScript(
-        `globalThis.__stryker__ = (${makeSwitch})(${orders}, (news) => ${BINDING}(news)).namespace`,
+  private static listenTo(context: BrowserContext): Promise<unknown> {
+    const settle = (request: Request) => current.open.delete(request);
+    context
+      .on('request', (request) => current.note(request))
+      .on('requestfinished', settle)
+      .on('requestfailed', settle);
+    context.on('page', (page) =>
+      page.on(
+        'websocket',
+        (socket) => RELOAD_SOCKET.test(socket.url()) || (current.writes = current.hasSockets = true),
       ),
-      quietFor !== undefined && trackPendingWork(context),
-    ]);
-    return context;
+    );
+    const hear = (_: unknown, news: SwitchNews) => current.hear(news);
+    return Promise.all([context.exposeBinding(BINDING, hear), trackPendingWork(context)]);
   }
 
-  private isOf(request: Request, page: Page): boolean {
-    return !request.serviceWorker() && !request.isNavigationRequest() && request.frame().page() === page;
-  }
-
-  private readonly onRequest = (request: Request): void => {
+  private note(request: Request): void {
     this.open.add(request);
     this.requests++;
     this.writes ||= !READS.includes(request.method());
-  };
+  }
 
   private hear({ reached = [], steps = 0, isEndless = false }: SwitchNews): void {
     for (const id of reached) this.reached.add(id);

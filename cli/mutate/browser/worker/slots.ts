@@ -18,6 +18,7 @@ import { projectSteps } from '../../../../plugin/steps/registry';
 import type { Play, Played, PlayerSettings } from '../protocol';
 import { MutantRun } from './mutant-run';
 import { Pages } from './pages';
+import { SparePage } from './spare-page';
 
 interface Slot {
   plan: Plan;
@@ -26,14 +27,17 @@ interface Slot {
   failure?: string;
 }
 
-type Fixtures = Provided & { provewrightSlot: Slot; provewrightOffstage: Provided['offstage'] };
+type Fixtures = Omit<Provided, 'page'> & {
+  page?: Provided['page'];
+  provewrightSlot: Slot;
+  provewrightOffstage: Provided['offstage'];
+};
 
 export const SLOT = 'provewright slot';
 
 /** Playwright keeps every test's steps, so a process is replaced after this many. */
 const SLOTS = 600;
-const NEEDED =
-  'provewrightSlot provewrightOffstage page browser baseURL storageState trace actionTimeout navigationTimeout';
+const NEEDED = 'provewrightSlot provewrightOffstage browser baseURL storageState trace actionTimeout navigationTimeout';
 
 const plans = new Map<string, Plan>();
 
@@ -45,7 +49,12 @@ export function declareSlots(plan: Plan, base: AnyTest, given: PlayerSettings): 
   const first = playwrightTest.extend({ provewrightSlot: [provewrightSlot, { auto: true, timeout: 0 }] } as never);
   const test = testTypeFor(mergeTests(first, base) as AnyTest, like, currentSettings()!);
   // Playwright reads the fixtures that a test needs from the text of its function.
-  const names = new Set([...NEEDED.split(' '), ...fixturesOf(like, plan)]);
+  const own = fixturesOf(like, plan);
+  const names = new Set([
+    ...NEEDED.split(' '),
+    ...own,
+    ...(base === playwrightTest && own.length === 0 ? [] : ['page']),
+  ]);
   const body = Object.assign(play.bind(undefined), { toString: () => `({ ${[...names].join(', ')} }) => {}` });
   for (let number = 1; number <= SLOTS; number++) test(`${SLOT} ${number}`, body as never);
 }
@@ -67,7 +76,7 @@ async function takeTurn(
   const planned = plan.tests.find(({ title }) => title === asked.title)!;
   // The mutant may be in the sign-in, and an earlier session may be gone with its server.
   forgetSignIns();
-  const slot: Slot = { plan, planned, pages: new Pages(browser, asked) };
+  const slot: Slot = { plan, planned, pages: Pages.begin(browser, asked) };
   await use(slot);
 
   const { values } = secrecyOf(planned, plan, { settings, testInfo, trace: 'off' } as Given);
@@ -89,13 +98,22 @@ async function play(fixtures: Fixtures, testInfo: TestInfo): Promise<void> {
   const { planned, plan, pages } = slot;
   if (planned.timeout !== undefined) testInfo.setTimeout(planned.timeout);
   const settings = currentSettings()!;
-  const run = new MutantRun({ ...fixtures, testInfo, settings, offstage, wantedScreenshots: 'off' }, pages);
+  const { browser, storageState } = fixtures;
+  // The project's own fixtures come with a page.
+  const mayReuse = !fixtures.page && pages.play.mayReusePage && SparePage.suits(planned, browser, storageState);
+  const spare = mayReuse ? await SparePage.take(browser) : undefined;
+  const page = spare?.page ?? fixtures.page ?? (await (await browser.newContext()).newPage());
+  await pages.adopt(page.context());
+  const run = new MutantRun({ ...fixtures, page, testInfo, settings, offstage, wantedScreenshots: 'off' }, pages);
   try {
     await run.play(planned, plan, { ...fixtures });
   } catch (error) {
-    slot.failure = (error as Error).message;
+    // It may not have waited.
+    slot.failure = (error as Error).message.replace(/ \(waited \S+\)$/m, '');
   }
   await run.finish();
+  if (spare) await spare.giveBack();
+  else if (!fixtures.page) await page.context().close();
 }
 
 function sendsData({ before, steps, after }: PlannedTest): boolean {
