@@ -21,6 +21,11 @@ export interface AnalyzeOptions {
 type Seen = Sighting & { reader: Reader };
 
 export function analyze(project: Project, options: AnalyzeOptions = {}): Analysis {
+  return analyzeWithCode(project, options).analysis;
+}
+
+/** Also gives the declaration of each page. */
+export function analyzeWithCode(project: Project, options: AnalyzeOptions) {
   const signs = chooseReaders(project, options.platform);
   const seen = signs.flatMap(({ reader }) => reader.read(project).map((sighting) => ({ ...sighting, reader })));
   const platform =
@@ -62,13 +67,14 @@ export function analyze(project: Project, options: AnalyzeOptions = {}): Analysi
     skipped: project.skipped,
   };
   // A project's text must not steer the terminal that shows it.
-  return JSON.parse(JSON.stringify(analysis), (_, value: unknown) =>
+  const clean = JSON.parse(JSON.stringify(analysis), (_, value: unknown) =>
     typeof value === 'string'
       ? stripVTControlCharacters(value)
           .replace(/\p{Cc}/gu, ' ')
           .normalize('NFC')
       : value,
   ) as Analysis;
+  return { analysis: clean, pages };
 }
 
 function chooseReaders(project: Project, given: Platform | undefined) {

@@ -9,7 +9,9 @@ import { foldersAbove } from './code/modules';
 import { languageOf, readCode } from './code/read-code';
 import { listFiles } from './files';
 
-const LARGEST_FILE = 1024 * 1024;
+const MEGABYTE = 1024 * 1024;
+/** In megabytes: an Xcode project, or a catalogue of every language's strings. */
+export const LARGEST_DATA = 20;
 /** On average. Longer lines are a minifier's. */
 const LONGEST_LINES = 400;
 const NOT_THE_PRODUCT =
@@ -49,10 +51,10 @@ export class Project {
   }
 
   /** A file's text. One that is too large or cannot be read is noted as skipped. */
-  text(file: string): string | undefined {
+  text(file: string, megabytes = 1): string | undefined {
     try {
       const full = path.join(this.root, file);
-      if (fs.statSync(full).size > LARGEST_FILE) return this.skip(file, 'larger than 1 MB');
+      if (fs.statSync(full).size > megabytes * MEGABYTE) return this.skip(file, `larger than ${megabytes} MB`);
       return new TextDecoder().decode(fs.readFileSync(full)).replace(/\r\n?/g, '\n');
     } catch (error) {
       return this.skip(file, (error as Error).message);
@@ -64,7 +66,7 @@ export class Project {
     return this.files
       .filter((file) => name.test(file))
       .flatMap((file) =>
-        (this.text(file) ?? '').split('\n').flatMap((text, index) => {
+        (this.text(file, LARGEST_DATA) ?? '').split('\n').flatMap((text, index) => {
           const found = pattern.exec(text)?.[1];
           return found === undefined ? [] : { file, line: index + 1, found };
         }),

@@ -2,7 +2,7 @@
 import { attribute, callsIn, unlabelled, type Code } from './code/code';
 import { unescape } from './code/lowering';
 import { Reading } from './code/reading';
-import type { Project } from './project';
+import { LARGEST_DATA, type Project } from './project';
 
 const ENGLISH = /(^|[/_.-])(en([_-]US)?|english)([/.]|$)/i;
 const CATALOGUE = /(^|\/)(_?locales?|i18n|l10n|lang|languages?|translations?|messages)\/.*\.(json|[jt]s)$|\.arb$/;
@@ -46,7 +46,7 @@ export function readStrings(project: Project): Map<string, string> {
       add(key, unescape(text!));
   }
   for (const file of project.files.filter((one) => one.endsWith('.xcstrings'))) {
-    const { sourceLanguage, strings: entries } = Object(parseJson(project.text(file)));
+    const { sourceLanguage, strings: entries } = Object(parseJson(project.text(file, LARGEST_DATA)));
     for (const [key, entry] of Object.entries(Object(entries))) {
       flatten(Object(entry).localizations?.[sourceLanguage]?.stringUnit?.value, [key]);
     }

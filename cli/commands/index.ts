@@ -23,4 +23,5 @@ export const COMMANDS: Record<string, string> = {
   minimize: 'shrink a failing scenario to the steps that matter',
   discover: 'follow the links of a site, and write a baseline of its pages',
   analyze: "read an app's source: its platform, documents, pages, routes, API calls and handlers",
+  plan: "propose an app's business flows, and with --run take them",
 };

@@ -44,7 +44,7 @@ export function problemsOf({ sources }: CheckedFile, { problems }: Pick<Survey, 
 }
 
 /** What must reach no agent: the variables that scenarios read, and the secrets in the project's .env files and config. */
-export function secretsOf({ rootDir, needs, config }: Inventory): string[] {
+export function secretsOf({ rootDir, needs, config }: Pick<Inventory, 'rootDir' | 'needs' | 'config'>): string[] {
   const files = fs.readdirSync(rootDir).filter((name) => /^\.env(\.|$)/.test(name));
   const inFiles = files.map((name) => parseEnv(readIfPresent(path.join(rootDir, name)) ?? '') as NodeJS.ProcessEnv);
   const read = [process.env, ...inFiles].flatMap((variables) => needs.flatMap(({ name }) => variables[name] ?? []));

@@ -25,7 +25,7 @@ export const swiftUi: Reader = {
       const views = isInPreview(call)
         ? []
         : contentOf(call).flatMap((content) => viewsIn(codebase, content, new Set()));
-      return views.map((view) => ({ page: pageAt(view, kind), launch: call.name === 'WindowGroup' }));
+      return views.map((view) => ({ page: pageAt(view, kind), launch: isMainWindow(call) }));
     });
     const titled = codebase
       .all('class', 'swift')
@@ -115,6 +115,15 @@ function isView(codebase: Codebase, type: Code): boolean {
     has(type, 'struct') &&
     !/(^|\/)mac(os)?\//i.test(type.file.path) &&
     codebase.ancestry(type).some((name) => /^((?!UI|NS|WK|MK)\w*View|UIViewControllerRepresentable)$/.test(name))
+  );
+}
+
+/** A window with an id or a value is opened later. */
+function isMainWindow(call: Code): boolean {
+  return (
+    call.name === 'WindowGroup' &&
+    !labelled(call, 'for') &&
+    (!labelled(call, 'id') || /main/i.test(labelled(call, 'id')!.name))
   );
 }
 

@@ -1,0 +1,78 @@
+// A flow as a candidate scenario.
+import path from 'node:path';
+import { digest, readIfPresent, writeIfChanged } from '../../plugin/files';
+import type { Platform } from '../analyze/analysis';
+import { asLiteral, type Step } from '../import/recording';
+import { toRaw, writeYaml } from '../import/write-yaml';
+import { stampsOf } from '../intent/candidate';
+import { tiedTo } from '../intent/generate/drafts';
+import { describeStep, type FlowStep, type PlannedFlow } from './flow';
+import type { Requirements } from './read-document';
+
+const STAMP = /^# Proposed by `provewright plan`, which replaces it until you edit it \((\w+)\)\.\n/;
+const RUNS_ON: Record<string, string[]> = {
+  android: ['android'],
+  ios: ['ios'],
+  flutter: ['android', 'ios'],
+  'react-native': ['android', 'ios'],
+};
+
+export interface Saving {
+  folder: string;
+  platform: Platform | 'unknown';
+  role?: string;
+  requirements?: Requirements;
+}
+
+export interface Candidate {
+  /** Absolute. */
+  file: string;
+  /** The one that is there has been edited, and was left as it is. */
+  isEdited: boolean;
+}
+
+/** A form's fields and button are known only once it has been seen. */
+export function scenarioSteps(steps: FlowStep[]): Step[] {
+  return steps.flatMap((step): Step[] => {
+    if ('send_form' in step) return [];
+    if ('launch' in step) return [{ launch_app: null }];
+    return [asLiteral('open' in step ? { goto: step.open } : 'press' in step ? { click: step.press } : step)];
+  });
+}
+
+export function saveCandidate(
+  flow: PlannedFlow,
+  steps: Step[],
+  { folder, platform, role, requirements }: Saving,
+): Candidate {
+  const cited = requirements?.criteria.filter(({ id }) => steps.some(({ ac }) => ac === id)) ?? [];
+  const intent =
+    cited.length > 0
+      ? { ...tiedTo(requirements!.file, folder), acceptance_refs: cited.map(({ id }) => id), ac_hash: stampsOf(cited) }
+      : { intent_source: 'inferred' };
+  const scenario = {
+    id: flow.id,
+    title: asLiteral(flow.title),
+    ...intent,
+    platforms: RUNS_ON[platform],
+    as: role,
+    steps,
+  };
+  const notes =
+    flow.left_out.length > 0
+      ? [`Left out, for its outside effect: ${flow.left_out.map(describeStep).join(', ')}.`]
+      : [];
+  const body = writeYaml(toRaw(scenario), notes, []);
+
+  const file = path.join(folder, `${flow.id}.candidate.yaml`);
+  const before = readIfPresent(file)?.replaceAll('\r\n', '\n');
+  const isEdited = before !== undefined && STAMP.exec(before)?.[1] !== checksum(before.replace(STAMP, ''));
+  if (!isEdited)
+    writeIfChanged(
+      file,
+      `# Proposed by \`provewright plan\`, which replaces it until you edit it (${checksum(body)}).\n${body}`,
+    );
+  return { file, isEdited };
+}
+
+const checksum = (text: string) => digest(text).slice(0, 8);
