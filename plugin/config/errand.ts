@@ -4,6 +4,7 @@ import type { PlaywrightTestConfig, PlaywrightTestOptions, Project } from '@play
 import { GENERATED_SPEC } from '../compile/generated-spec';
 import { suggest } from '../format/suggest';
 import { configError, type ProvewrightOptions } from './options';
+import { appiumOf } from './phones';
 import { findTestModule } from './test-module';
 
 export const ERRAND = 'PROVEWRIGHT_ERRAND';
@@ -38,7 +39,7 @@ export function forErrand(
   const testModule = testFrom === undefined ? undefined : findTestModule(testFrom, rootDir);
   writeSpecs(specDir, scenarios, testModule, inPackage(errand.runtime));
 
-  const twin = chooseTwin(config.projects!, errand.project);
+  const twin = chooseTwin(config, errand.project);
   const own = { ...twin, testDir: specDir, grep: /./, grepInvert: [], repeatEach: 1, retries: 0, timeout: 0 };
   return {
     ...config,
@@ -52,10 +53,10 @@ export function forErrand(
   };
 }
 
-function chooseTwin(projects: Project[], wanted: string | undefined): Project {
-  const twins = projects.filter(({ testMatch }) => testMatch === GENERATED_SPEC);
+function chooseTwin(config: PlaywrightTestConfig, wanted: string | undefined): Project {
+  const twins = config.projects!.filter(({ testMatch }) => testMatch === GENERATED_SPEC);
   const names = twins.map(({ name = '', metadata }) => (metadata?.provewrightProject as string | undefined) ?? name);
-  const withBrowser = twins.find(({ use }) => !(use && 'appium' in use));
+  const withBrowser = twins.find((one) => !appiumOf(one, config));
   const twin = wanted === undefined ? withBrowser : twins[names.indexOf(wanted)];
   if (twin) return twin;
   const named = wanted === undefined ? '' : ` named "${wanted}"`;

@@ -126,10 +126,7 @@ function counterpartOn(
 
 /** What other platforms read of a target stays as it is. */
 function inPlaceOf(old: Target, proposal: Target, platform: Platform): Target {
-  if (typeof old === 'string') return proposal;
-  if (old[platform] !== undefined) return { ...old, [platform]: proposal };
-  const others = Object.entries(old).filter(([key]) => key === 'android' || key === 'ios' || key === 'image');
-  return typeof proposal === 'string' ? proposal : { ...proposal, ...Object.fromEntries(others) };
+  return typeof old === 'object' && old[platform] !== undefined ? { ...old, [platform]: proposal } : proposal;
 }
 
 async function attachScreenshot(phone: Phone, screen: Screen, { testInfo }: Known): Promise<void> {

@@ -29,6 +29,7 @@ export async function perform(phone: Phone, call: Call, target: Target | undefin
       // Nothing was done, so it is safe to look again.
       if (!MOVED_MEANWHILE.test(error.error)) throw error;
       if (tries === MOST_TRIES) throw new StepError('unstable', 'keeps moving');
+      await phone.look(true);
     }
   }
 }

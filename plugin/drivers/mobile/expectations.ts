@@ -9,7 +9,7 @@ import type { Purpose } from '../web/by-meaning';
 import { isAbsence } from '../web/checks';
 import { isAboutAll, mismatchOf } from './checks';
 import type { Phone } from './phone';
-import { reach } from './reach';
+import { dialogOn, reach } from './reach';
 import { is, isControl, overlapOf, printOf, textOf, type Screen } from './screen/node';
 import { Search } from './search';
 
@@ -37,6 +37,8 @@ export function isBlank({ root, nodes }: Screen): boolean {
 function expectOne(phone: Phone, call: Call, target: Target, check: Check, guards: boolean): Promise<void> {
   const purpose = purposeOf(targetOn(phone.platform, target), check);
   const search = new Search(phone, call, target, purpose);
+  const own = targetOn(phone.platform, target);
+  const isNarrowed = typeof own === 'object' && own.within !== undefined;
   const refuse = (problem: string, facts: object) =>
     new StepError('mismatch', `${describeTarget(target)} ${problem}`, facts);
   return search.until(async () => {
@@ -49,7 +51,7 @@ function expectOne(phone: Phone, call: Call, target: Target, check: Check, guard
     ).then((found) => ({ isCutShort: false, ...found }));
     const mismatch = mismatchOf(check, nodes);
     if (mismatch) throw refuse(mismatch.problem, { expected: mismatch.expected, received: mismatch.received });
-    if (guards) refuseEmptyScreen(phone, screen);
+    if (guards) refuseEmptyScreen(phone, screen, nodes.length === 0 && !isNarrowed);
     if (isCutShort)
       phone.listener.warn?.(`a list has no end in reach, so ${describeTarget(target)} was counted in a part of it`);
   });
@@ -79,12 +81,14 @@ async function waitUntilSteady(phone: Phone, { wait, signal }: Call): Promise<vo
   }
 }
 
-function refuseEmptyScreen({ appId }: Phone, screen: Screen): void {
+/** `mayBeBehind`: the target might be on the screen under a dialog, which a phone does not tell of. */
+function refuseEmptyScreen({ appId }: Phone, screen: Screen, mayBeBehind: boolean): void {
   const { app, page, question } = screen;
   const status = page?.status ?? 200;
   const state = [
     isBlank(screen) && 'blank',
     (question || (app && appId && app !== appId)) && `that of ${app ?? 'the system'}, not the app's`,
+    mayBeBehind && !page && dialogOn(screen) && 'behind a dialog',
     page?.url.startsWith('chrome-error:') && "the browser's error page",
     (status >= 500 || status === 404) && `a ${status} error`,
   ].find(Boolean);

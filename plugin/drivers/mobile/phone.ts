@@ -105,7 +105,7 @@ export class Phone {
     for (let asked = 0; ; asked++) {
       const screen = await this.remembered(NATIVE, fresh, async () => {
         await this.enter(NATIVE);
-        return (this.platform === 'ios' ? readIos : readAndroid)(await this.client.get('/source'));
+        return (this.platform === 'ios' ? readIos : readAndroid)(await twice(() => this.client.get('/source')));
       });
       const { name, processId } = screen.root.attributes;
       if (screen.app === this.appId) for (const one of [name, processId]) if (one) this.watch.processes.add(one);
@@ -121,9 +121,7 @@ export class Phone {
   async lookAtPage(selectors: string[] = [], fresh = false): Promise<Screen | undefined> {
     if (!(await this.enterPage())) return undefined;
     return this.remembered(JSON.stringify(selectors), fresh, async () => {
-      const ask = () => this.client.execute<PageRead>(READ_PAGE, selectors);
-      // A page that is left in the middle of a read gives none.
-      const read = (await ask().catch(unlessRefused)) ?? (await ask());
+      const read = await twice(() => this.client.execute<PageRead>(READ_PAGE, selectors));
       if (read.badSelector)
         throw new StepError(
           'invalid',
@@ -270,7 +268,7 @@ export class Phone {
       return this.mobile('installApp', { app: this.session.app });
     } else {
       this.listener.warn?.(
-        'the app was started again, but its data was kept: a real iPhone needs `appium.app` for that, or `noReset` to do without',
+        'the app was started again, but its data was kept: a real iPhone is cleared only by installing `appium.app` from this machine; `noReset` says that this is meant',
       );
     }
     await this.onApp('terminateApp');
@@ -288,6 +286,11 @@ export class Phone {
     this.origins.clear();
     await this.stop();
   }
+}
+
+/** A screen that is left in the middle of a read gives none. */
+async function twice<T>(read: () => Promise<T>): Promise<T> {
+  return (await read().catch(unlessRefused)) ?? read();
 }
 
 const CLEAR_STORAGE = `localStorage.clear(); sessionStorage.clear();

@@ -1,7 +1,7 @@
 // Finding a step's element: reading the screen until it is there, and scrolling for it once the screen has settled.
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { targetOn, hasFinder, type Target } from '../../format/target';
+import { describeTarget, hasFinder, targetOn, type Target } from '../../format/target';
 import { describeLook } from '../../match/survey';
 import { StepError } from '../../steps/step-error';
 import type { Call } from '../driver';
@@ -106,13 +106,17 @@ export class Search {
       sighting = await this.unhurried(() => this.sweep(sighting.screen));
     if (sighting.nodes.length > 0) return sighting;
     screensSearched.set(this.phone, [sighting.screen, ...this.swept]);
-    throw new StepError('absent', 'was not found');
+    const own = targetOn(this.phone.platform, this.target);
+    const detail = own === this.target ? undefined : `On ${this.phone.platform} the target is ${describeTarget(own)}.`;
+    throw new StepError('absent', 'was not found', { detail });
   }
 
   /** Every match in the whole list, from its top, or at least `enough` of them. */
   async all(enough = Infinity): Promise<Sighting & { isCutShort?: boolean }> {
     if (this.own.nth !== undefined) return this.some().catch(() => this.glance());
-    const sighting = await this.glance();
+    let sighting = await this.glance();
+    if (sighting.nodes.length === 0 && (await putKeyboardAway(this.phone, sighting.screen)))
+      sighting = await this.glance();
     const scroll = new Scroll(this.phone, sighting.screen, this.call.signal);
     if (sighting.nodes.length >= enough || !scroll.isPossible) return sighting;
     const found = await this.unhurried(() => this.gather(scroll, enough), this.sweeps++ === 0);

@@ -54,6 +54,7 @@ export class Station {
   /** `passed` names the test that is done with the phone, if it passed. */
   putDown(passed?: string): void {
     this.lastPassed = passed;
+    clearInterval(this.idleTimer);
     this.idleTimer = setInterval(
       () => this.lock?.isWanted() && void this.inTurn(() => this.leave()),
       IDLE_AFTER,
