@@ -56,7 +56,7 @@ export class Scroll {
       const isProbe: boolean = end === 'top' && this.depth < probe && !hasProbed;
       const up = isProbe ? Math.min(probe, stride) : hasProbed ? stride : Math.min(stride, this.depth);
       const distance = end === 'bottom' ? stride : -up;
-      hasProbed ||= isProbe;
+      hasProbed ||= isProbe && this.depth <= 0;
       await scrollBy(phone, touchable, distance);
       const next = await phone.look();
       const moved = shiftBetween(this.screen, next, box, distance);
