@@ -23,6 +23,7 @@ export function topOf(rootDir: string): string {
 export class ProjectCopies implements Copies {
   readonly template: string;
   private readonly templateTop: string;
+  private copyPackages = () => {};
   private readonly workers: { top: string; stamps: Map<string, string> }[] = [];
 
   constructor(
@@ -36,7 +37,11 @@ export class ProjectCopies implements Copies {
 
   resetTemplate(): void {
     removeFolder(this.templateTop);
-    copyTree(this.top, this.templateTop, { withCaches: false });
+    this.copyPackages = copyTree(this.top, this.templateTop, { withCaches: false });
+  }
+
+  readyForBuild(): void {
+    this.copyPackages();
   }
 
   /** In the template. */

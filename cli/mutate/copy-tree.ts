@@ -1,4 +1,4 @@
-// Copies a project, with its installed packages linked and not copied.
+// Copies a project. Its installed packages are linked, until a build needs them as its own.
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, isReadable } from '../../plugin/files';
@@ -10,13 +10,17 @@ const LEFT_OUT = new Set([...OUTPUTS, '.git', '__pycache__']);
 /** Tools keep their caches beside the packages, and would write them through a link. */
 const OF_PACKAGES = /^([^.]|\.(bin|pnpm|prisma|store)$)/;
 const HOLDS_PACKAGES = /^(@|\.bin$)/;
+/** Playwright refuses to be loaded from two places. */
+const ALWAYS_LINKED = /[\\/]node_modules[\\/](provewright|playwright|playwright-core|@playwright[\\/][^\\/]+)$/;
 
 /** Made by Cargo and others in a folder that they can fill again. */
 export function isCache(folder: string): boolean {
   return fs.existsSync(path.join(folder, 'CACHEDIR.TAG'));
 }
 
-export function copyTree(fromTop: string, toTop: string, { withCaches }: { withCaches: boolean }): void {
+/** Gives the function that puts copies in place of the linked packages. */
+export function copyTree(fromTop: string, toTop: string, { withCaches }: { withCaches: boolean }): () => void {
+  const packages: [source: string, target: string][] = [];
   const room = { files: MOST.files, bytes: MOST.megabytes * 2 ** 20 };
 
   function copyFolder(from: string, to: string, ofPackages: boolean): void {
@@ -30,9 +34,23 @@ export function copyTree(fromTop: string, toTop: string, { withCaches }: { withC
       if (entry.isFile()) copyFile(source, target);
       else if (entry.isSymbolicLink()) copyLink(source, target);
       else if (!entry.isDirectory()) continue;
-      else if (ofPackages ? !HOLDS_PACKAGES.test(name) : fs.existsSync(path.join(source, 'pyvenv.cfg'))) {
+      else if (ofPackages && !HOLDS_PACKAGES.test(name)) {
         link(source, target);
-      } else if (withCaches || !isCache(source)) copyFolder(source, target, ofPackages || name === 'node_modules');
+        packages.push([source, target]);
+      } else if (fs.existsSync(path.join(source, 'pyvenv.cfg'))) link(source, target);
+      else if (withCaches || !isCache(source)) copyFolder(source, target, ofPackages || name === 'node_modules');
+    }
+  }
+
+  function copyPackage(from: string, to: string): void {
+    if (ALWAYS_LINKED.test(from)) return link(from, to);
+    fs.mkdirSync(to);
+    for (const entry of fs.readdirSync(from, { withFileTypes: true })) {
+      const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
+      if (entry.isSymbolicLink()) copyLink(source, target);
+      else if (!isReadable(source)) continue;
+      else if (entry.isDirectory()) copyPackage(source, target);
+      else if (entry.isFile()) fs.copyFileSync(source, target, fs.constants.COPYFILE_FICLONE);
     }
   }
 
@@ -56,6 +74,12 @@ export function copyTree(fromTop: string, toTop: string, { withCaches }: { withC
   }
 
   copyFolder(fromTop, toTop, false);
+  return () => {
+    for (const [source, target] of packages.splice(0)) {
+      fs.unlinkSync(target);
+      copyPackage(source, target);
+    }
+  };
 }
 
 export function link(real: string, at: string, to = real): void {

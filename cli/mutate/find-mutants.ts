@@ -3,7 +3,6 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
-import { productMatcher } from '../../plugin/drivers/exec/product-code';
 import { instrument, type Sources } from './instrument';
 import { findMutants as findSourceMutants } from './languages';
 import type { Mutant } from './mutant';
@@ -19,6 +18,8 @@ export interface Found {
 
 const LARGEST_FILE = 1024 * 1024;
 const TYPED = /\.([cm]?ts|tsx|vue|svelte)$/;
+/** A program may be given these to read. Tests themselves are often part of the build. */
+const TEST_DATA = '**/{fixtures,__fixtures__,testdata}/**';
 
 export async function findAllMutants(rootDir: string, targets: Target[], signal: AbortSignal): Promise<Found> {
   const read = (file: string) => new TextDecoder().decode(fs.readFileSync(path.join(rootDir, file)));
@@ -31,9 +32,9 @@ export async function findAllMutants(rootDir: string, targets: Target[], signal:
   const bystanders = scripts.some((file) => TYPED.test(file))
     ? globSync('**/*.{ts,mts,cts,tsx,vue,svelte}', {
         cwd: rootDir,
-        ignore: NOT_SOURCE,
+        ignore: [...NOT_SOURCE, TEST_DATA],
         followSymbolicLinks: false,
-      }).filter(productMatcher())
+      })
     : [];
   const job = { sources: textsOf(scripts), bystanders: textsOf(bystanders) };
   const { files: rewritten, mutants, refused, warnings } = await instrument(job, signal);

@@ -1,10 +1,10 @@
 // A run of mutation testing, stage by stage.
-import { loadConfigAfresh, type ProjectConfig } from '../exec/load-config';
+import { loadConfigAfresh } from '../exec/load-config';
 import type { ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';
-import { projectCommands, runCommand } from '../verify/commands';
+import { buildCommand, buildTemplate, judgeWithoutBuild } from './build';
 import { ProjectCopies, topOf } from './copies';
-import { findAllMutants, type Found } from './find-mutants';
+import { findAllMutants } from './find-mutants';
 import { Ledger } from './ledger';
 import { makeLocks } from './locks';
 import { progress } from './progress';
@@ -46,7 +46,8 @@ export async function mutate(place: ProjectPlace, options: MutateOptions, signal
     if (ledger.entries.some((entry) => ledger.isAlive(entry))) {
       process.stderr.write(`Mutants to test: ${mine.length}\n`);
       const copies = new ProjectCopies(rootDir, top);
-      await prepare(copies, found, buildCommand(place, config, found, options), signal);
+      const build = buildCommand(rootDir, config, found, options.build);
+      const failedBuild = await buildTemplate(copies, found, build, signal);
       const timeLimit = (usual: number) => usual * TIMES_THE_USUAL + options.timeout;
       const shared = { place, config, copies, signal, timeLimit, withLocks: makeLocks() };
       await runAll(
@@ -54,37 +55,14 @@ export async function mutate(place: ProjectPlace, options: MutateOptions, signal
         ledger,
         found.warnings,
       );
+      if (failedBuild) found.warnings.push(judgeWithoutBuild(failedBuild, ledger));
+      requireSoundScenario(ledger);
     }
     ledger.isComplete = true;
   } catch (error) {
     if (!signal.aborted) throw error;
   }
   return buildReport(ledger, found, shard);
-}
-
-function buildCommand(place: ProjectPlace, config: ProjectConfig, found: Found, { build }: MutateOptions) {
-  if (build !== undefined) return build ? { command: build, isRequired: true } : undefined;
-  if (Object.keys(found.rewritten).length === 0) return undefined;
-  const command = projectCommands(place.rootDir, config.options.verify).find(({ name }) => name === 'build')?.command;
-  return command === undefined ? undefined : { command, isRequired: false };
-}
-
-async function prepare(
-  copies: ProjectCopies,
-  { rewritten, warnings }: Found,
-  build: { command: string | string[]; isRequired: boolean } | undefined,
-  signal: AbortSignal,
-): Promise<void> {
-  const rewrite = () => Object.entries(rewritten).forEach(([file, text]) => copies.write(file, text));
-  rewrite();
-  if (!build) return;
-  const { error, evidence } = await runCommand(build.command, { rootDir: copies.template, signal });
-  if (error === undefined) return;
-  if (build.isRequired) throw new UserError({ code: 'build_failed', message: error, fix: evidence?.output_snippet });
-  // Many scenarios need no build. Those that do will fail, or reach nothing.
-  warnings.push(`${error}, so the scenarios ran without a build. \`--build\` names another, and shows its output.`);
-  copies.resetTemplate();
-  rewrite();
 }
 
 async function runAll(context: RunnerContext, ledger: Ledger, warnings: string[]): Promise<void> {
@@ -102,6 +80,9 @@ async function runAll(context: RunnerContext, ledger: Ledger, warnings: string[]
     const fix = 'Write one first; `provewright init` makes a start.';
     throw new UserError({ code: 'no_scenarios', message: 'there is no scenario to run against the mutants', fix });
   }
+}
+
+function requireSoundScenario(ledger: Ledger): void {
   if (ledger.setAside.size === ledger.tests.length) {
     const [first, why] = [...ledger.setAside][0]!;
     const fix = `Make them pass first. They run in a copy of the project, without .git.\n${first.title}: ${why}`;

@@ -40,6 +40,11 @@ export interface RunnerContext {
 export interface Copies {
   /** Instrumented and built. Until a runner is open it may work only here: the workers' copies are made from it. */
   template: string;
+  /**
+   * Gives the template its own packages. Through links, a build that generates code into one would write the user's,
+   * and `tsc` could not name their types.
+   */
+  readyForBuild(): void;
   /** The counterpart of the config's folder in this worker's own copy. */
   folder(worker: number): string;
   /** Undoes what has been written in a worker's copy. */

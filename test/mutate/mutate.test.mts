@@ -196,6 +196,49 @@ test('a server in TypeScript is built once, and what it writes in the project is
   expect([app.read('../builds'), app.has('dist'), app.has('visits')]).toEqual(['x', false, false]);
 });
 
+test('a build has packages of its own, and takes tests along', async () => {
+  const compilerOptions = { rootDir: 'src', outDir: 'dist', module: 'node20', types: [], declaration: true };
+  const app = productWith(
+    {
+      'package.json': JSON.stringify({ scripts: { build: 'node tools/build.js' } }),
+      'tools/build.js': `
+        const path = require('path');
+        require('fs').writeFileSync('node_modules/maker/index.js', 'exports.make = () => "generated";');
+        const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin/tsc');
+        require('child_process').execFileSync(process.execPath, [tsc], { stdio: 'inherit' });`,
+      'node_modules/maker/index.js': '',
+      'node_modules/maker/index.d.ts': `export declare function make(): import('inner').Inner;`,
+      'node_modules/inner/index.d.ts': 'export interface Inner { n: number }',
+      'tsconfig.json': JSON.stringify({ compilerOptions }),
+      'src/made.ts': `import { make } from 'maker';\nexport const made = make();\nexport const word = 'a';`,
+      'src/made.test.ts': `import { word } from './made';\nexport const same: 'a' = word;`,
+      'main.js': `console.log(...Object.values(require('./dist/made.js')).sort());`,
+    },
+    [nodeCase('prints', 'main.js', [], { stdout: 'a generated\n' })],
+  );
+  const before = snapshot(app);
+  const { verdicts, summary } = await mutate(app, ['src']);
+  expect([verdicts, summary.warnings]).toEqual([['src/made.ts:3 "" Killed'], []]);
+  expect(snapshot(app)).toEqual(before);
+});
+
+test('a build that fails gives no score, unless the scenarios plainly do without it', async () => {
+  const app = productWith(
+    {
+      'package.json': JSON.stringify({ scripts: { build: 'echo no bundler && exit 1' } }),
+      'bin/main.js': `console.log('a', require('../dist/word.js'));`,
+      'src/word.js': `module.exports = 'b';`,
+      'dist/word.js': `module.exports = 'b';`,
+    },
+    [nodeCase('prints', 'bin/main.js', [], { stdout: 'a b\n' })],
+  );
+  const stale = await app.cli(['mutate']);
+  expect(stale.exitCode).toBe(2);
+  expect(stale.stderr).toMatch(/no scenario reaches src[^]*no bundler[^]*--no-build/);
+  const { summary } = await mutate(app, ['bin']);
+  expect(summary).toMatchObject({ score: 100, warnings: [expect.stringContaining('ran without a build')] });
+});
+
 test("a workspace's link leads to the copy's package", async () => {
   const app = productWith(
     {

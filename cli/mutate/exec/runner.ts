@@ -8,7 +8,6 @@ import { formatDuration } from '../../../plugin/format/duration';
 import { findCases } from '../../exec/find-cases';
 import { UserError } from '../../user-error';
 import type { Mutant } from '../mutant';
-
 import type { DryRun, MutantRun, MutationTest, OpenRunner, Runner, RunnerContext } from '../runner';
 import { Likeness } from './likeness';
 import { compareRehearsals, passesRehearsal, type Measured } from './rehearse';
@@ -68,7 +67,9 @@ class ExecRunner implements Runner {
     const builder = new ExecWorker(this.context, 0, this.context.copies.template, this.builds);
     for (const { planned } of this.tests) {
       const [first] = planned.steps;
-      if (first?.verb === 'build') await builder.attempt({ ...planned, steps: [first] });
+      if (first?.verb !== 'build') continue;
+      this.context.copies.readyForBuild();
+      await builder.attempt({ ...planned, steps: [first] });
     }
   }
 
