@@ -30,6 +30,10 @@ const ALIKE = {
   'stdin-sync.js': `const fs = require('fs'); fs.writeSync(1, fs.readFileSync(0)); console.log(fs.readFileSync(0, 'utf8'), process.stdin.isTTY);`,
   'write-sync.js': `const { writeSync } = require('fs'); console.error(writeSync(1, Buffer.from('abcdef'), 1, 3));`,
   'errors.js': `try { require('fs').readFileSync('none'); } catch (e) { console.log(e instanceof Error, e instanceof TypeError, e.code); }`,
+  'uncaught.js': `process.on('uncaughtException', (e, origin) => console.log(e.message, origin)); setTimeout(() => Promise.reject(Error('b')), 1); throw Error('a');`,
+  'rejected.js': `process.on('unhandledRejection', (reason) => { console.error(reason); process.exit(2); }); Promise.reject('no');`,
+  'rejected.mjs': `for (const name of ['unhandledRejection', 'uncaughtException']) process.on(name, (e, from) => console.log(name, from)); await 0; throw Error();`,
+  'settings.js': `console.log([[[[1]]]]); require('util').inspect.defaultOptions.depth = null;`,
   'unused.js': `const { exec } = require('child_process'); require('util').promisify(exec); class A extends require('http').Agent {}`,
   'write-stream.js': `require('fs').createWriteStream('out').end('text');`,
   'dynamic.js': `Promise.all([import('./lib/a.mjs'), import('./lib/b.mjs')]).then(([{ a }]) => console.log(a()));`,
@@ -54,7 +58,7 @@ const GIVES_UP = {
   'outside.js': [`require('fs').writeFileSync(__dirname + '/outside', '');`, "it writes outside the case's folder"],
   'race.js': [`require('fs').writeFile('out', '', () => {}); process.exit();`, 'it ends while it is writing'],
   'warning.js': [`setTimeout(() => {}, 2 ** 32);`, 'Node would print a warning'],
-  'handler.js': [`process.on('uncaughtException', () => {}); throw new Error();`, 'it has its own way with errors'],
+  'handler.js': [`process.on('uncaughtException', () => null.x); null.y;`, 'a listener for uncaughtException throws'],
   'never.mjs': [`await new Promise(() => {});`, 'it awaits something that never comes'],
   'steps.js': [`for (;;) __stryker__.activeMutant;`, 'it runs too long'],
 };
@@ -100,6 +104,13 @@ test.each(Object.entries(GIVES_UP))('%s is left to a real run', async (name, [, 
 test('an uncaught error is told apart from what the program printed', async () => {
   const expected = { code: 1, stdout: 'before\n', stderr: '', crash: 'RangeError: too far' };
   expect(await rehearse(launchOf('throws.mjs'))).toMatchObject(expected);
+});
+
+test('only options of Node that change nothing are passed over', async () => {
+  const withOption = (option, launch = launchOf('typed.mjs')) =>
+    rehearse({ ...launch, args: [option, ...launch.args] });
+  expect(await withOption('--enable-source-maps')).toMatchObject({ stdout: '7\n' });
+  expect(await withOption('--check')).toEqual({ gaveUp: 'it is no plain Node script' });
 });
 
 test('a host that hangs is replaced', async () => {

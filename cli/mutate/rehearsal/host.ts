@@ -14,6 +14,8 @@ import type { Answer, Outcome, Request } from './protocol';
 const FLAGS = ['--experimental-vm-modules', '--experimental-import-meta-resolve', '--no-lazy'];
 /** Node reads these as it starts. */
 const READ_AT_START = /^(TZ|LANG|LANGUAGE|LC_\w+|NODE_(?!ENV$)\w+|UV_\w+|OPENSSL_\w+)$/;
+/** These change stack frames and warnings alone, and a rehearsal prints neither. */
+const IDLE_OPTION = /^--(enable-source-maps|no-warnings|no-deprecation|trace-warnings|disable-warning=.*)$/;
 const NODE_SCRIPT = /^#! ?\/usr\/bin\/env node\r?\n/;
 
 export class RehearsalHost {
@@ -75,7 +77,7 @@ function scriptAndArgs({ file, args, cwd }: Launch): string[] | undefined {
     const isSmall = fs.statSync(file).size < 10_000_000;
     return isSmall && NODE_SCRIPT.test(readIfPresent(file) ?? '') ? [file, ...args] : undefined;
   }
-  const [script = '-', ...rest] = args;
+  const [script = '-', ...rest] = args.slice(args.findIndex((arg) => !IDLE_OPTION.test(arg)));
   return script.startsWith('-') || file !== nodeOfCases() ? undefined : [path.resolve(cwd, script), ...rest];
 }
 

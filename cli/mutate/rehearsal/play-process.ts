@@ -24,6 +24,8 @@ export class PlayedProcess {
       stdout: () => this.output(1),
       stderr: () => this.output(2),
       umask: () => (mask: unknown) => (mask === undefined ? process.umask() : take.giveUp('it sets its umask')),
+      // It changes stack frames alone.
+      setSourceMapsEnabled: () => () => {},
       exit: () => (code: unknown) => {
         this.exit(code === undefined ? this.process.exitCode : code);
         take.throwIfOver();
@@ -51,10 +53,24 @@ export class PlayedProcess {
     if (this.stdinDescriptor !== undefined) fs.close(this.stdinDescriptor, () => {});
   }
 
-  crashed(error: unknown): void {
-    const isHandled = this.process.eventNames().some((name) => /^(uncaught|unhandled)/.test(String(name)));
-    if (isHandled || !types.isNativeError(error)) return this.take.abandon('it has its own way with errors');
-    this.exit(1, `${error.stack}`.split('\n    at ')[0]);
+  rejected(reason: unknown, promise: Promise<unknown>): void {
+    if (!this.tell('unhandledRejection', reason, promise)) this.crashed(reason, 'unhandledRejection');
+  }
+
+  crashed(error: unknown, origin: NodeJS.UncaughtExceptionOrigin): void {
+    if (!types.isNativeError(error)) return this.take.abandon('it throws something that is no error');
+    this.tell('uncaughtExceptionMonitor', error, origin);
+    if (!this.tell('uncaughtException', error, origin)) this.exit(1, `${error.stack}`.split('\n    at ')[0]);
+  }
+
+  /** False where the program does not listen for the event. */
+  private tell(event: string, ...args: unknown[]): boolean {
+    try {
+      return this.take.outcome !== undefined || this.process.emit(event, ...args);
+    } catch {
+      this.take.abandon(`a listener for ${event} throws`);
+      return true;
+    }
   }
 
   private exit(code: unknown, crash?: string): void {
@@ -62,11 +78,7 @@ export class PlayedProcess {
     this.process.exitCode = code;
     if (!this.isExiting) {
       this.isExiting = true;
-      try {
-        this.process.emit('exit', code ?? 0);
-      } catch {
-        this.take.abandon('a listener for exit throws');
-      }
+      this.tell('exit', code ?? 0);
     }
     const last = this.process.exitCode ?? 0;
     if (Number.isInteger(last)) this.take.finish(last as number, crash);
