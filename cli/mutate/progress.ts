@@ -20,6 +20,11 @@ export const progress: Stages = {
   },
 };
 
+/** A line of its own, above the bar. */
+export function say(line: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${line}\n`);
+}
+
 export function progressLine(title: string, done: number, left: number, elapsed: number, withBar: boolean): string {
   const full = Math.floor((BAR_WIDTH * done) / (done + left));
   const bar = withBar ? ` [${'#'.repeat(full).padEnd(BAR_WIDTH, '.')}]` : ':';

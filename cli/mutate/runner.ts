@@ -69,7 +69,12 @@ export interface DryRun {
   reached: Iterable<string>;
 }
 
-export type MutantRun =
+export type MutantRun = Verdict & {
+  /** Where it took the tests out of order: those that passed. */
+  passed?: MutationTest[];
+};
+
+type Verdict =
   | { status: 'Survived' }
   | { status: 'Killed' | 'Timeout'; test: MutationTest; reason: string }
   /** The test has begun to fail without a mutant too, and is to be set aside. */

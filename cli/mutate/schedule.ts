@@ -99,7 +99,7 @@ export class Schedule {
     if (tests.length === 0) return undefined;
     const result = await this.runner.run(entry.mutant, tests, worker);
     if (result.status === 'CompileError') return void (entry.compileError = result.reason);
-    const passed = result.status === 'Survived' ? tests : tests.slice(0, tests.indexOf(result.test));
+    const passed = result.status === 'Survived' ? tests : (result.passed ?? tests.slice(0, tests.indexOf(result.test)));
     for (const test of passed) entry.passed.add(test);
     if (result.status === 'Survived') return undefined;
     if (result.status === 'Unreliable') return void this.ledger.setAside.set(result.test, result.reason);

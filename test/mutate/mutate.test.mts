@@ -121,6 +121,12 @@ test('an endless loop and a wait without end are timeouts', async () => {
   expect(mutants.filter(({ status }) => status === 'Timeout')).toHaveLength(2);
 });
 
+test('a case that cannot be rehearsed is named, with why', async () => {
+  const main = `require('child_process').execFileSync(process.execPath, ['-v']);`;
+  const { stderr } = await mutate(productWith({ 'main.js': main }, [nodeCase('spawns', 'main.js', [], {})]));
+  expect(stderr).toMatch(/spawns and cases like it need a process .*: it uses child_process.execFileSync/);
+});
+
 test('Ctrl-C leaves no score, no process and no copy', async () => {
   const app = productWith({}, [nodeCase('waits', 'main.js', [], {})]);
   const [mark, tmp] = [app.path('../started'), fs.mkdtempSync(app.path('../tmp-'))];

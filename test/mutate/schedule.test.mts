@@ -1,5 +1,6 @@
 // The scheduler, against a double of a runner that knows who kills what.
 import { expect, test } from 'vitest';
+import { firstKill } from '../../cli/mutate/exec/first-kill.ts';
 import { Ledger } from '../../cli/mutate/ledger.ts';
 import { makeLocks } from '../../cli/mutate/locks.ts';
 import { progressLine } from '../../cli/mutate/progress.ts';
@@ -85,4 +86,23 @@ test('progress says how long is left', () => {
   expect(progressLine('Mutants', 10, 30, 30_000, true)).toBe(
     'Mutants [######..................] 10/40, about 1 min 30 s left',
   );
+});
+
+// Each case needs a share of --timeout: 0 is its usual time, and -1 a failure.
+test.each([
+  [[0, 0.9], 'Survived', [1]],
+  [[0.6, 0.3], 'Survived', [0.5, 1]],
+  [[0, Infinity], 'Timeout', [1]],
+  [[0.3, 0.3, 0.3, 0.3], 'Timeout', [0.25]],
+  [[Infinity, -1], 'Killed', []],
+])('cases that need %j of the timeout: %s', async (needs, status, shares) => {
+  const given = [];
+  const tests = needs.map((need) => ({ need, usual: { steps: need } }));
+  const run = async (one, share) => (one.need < 0 ? { status: 'Killed' } : one.need > share ? 'ran_away' : 'passed');
+  const result = await firstKill(tests, {
+    glance: (one) => run(one, 0),
+    wait: (one, share) => (given.push(share), run(one, share)),
+  });
+  expect([result.status, given]).toEqual([status, shares]);
+  if (status === 'Killed') expect(result.passed).toEqual([]);
 });

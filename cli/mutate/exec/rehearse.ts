@@ -1,5 +1,6 @@
 // Runs a case with its programs rehearsed, and judges it by its own expectations.
 import type { PlannedTest } from '../../../plugin/compile/plan';
+import { RUNS_AWAY } from '../rehearsal/protocol';
 import type { Likeness } from './likeness';
 import type { ExecWorker } from './worker';
 
@@ -9,10 +10,10 @@ export interface Measured {
   usual: { duration: number; steps: number };
 }
 
-type Verdict = 'passed' | 'failed' | 'cannot_tell';
+type Verdict = 'passed' | 'failed' | { gaveUp: string };
 
-/** A rehearsal that goes past this many times the usual steps leaves the matter to a real run. */
-const TIMES_THE_STEPS = 10;
+/** A run that takes this many times its usual steps has run away, and may be in an endless loop. */
+export const RUNAWAY_STEPS = 100;
 const ROUNDS_TO_COMPARE = 3;
 
 /** Without a mutant. They pass only if each gives the real run's output, and reaches the same mutants. */
@@ -32,13 +33,16 @@ export async function compareRehearsals(
     });
     if (verdict !== 'passed') return verdict;
     const reachesTheSame = rehearsed.size === reached.size && [...reached].every((id) => rehearsed.has(id));
-    if (!isAlike || !reachesTheSame) return 'cannot_tell';
+    if (!isAlike || !reachesTheSame) return { gaveUp: 'its rehearsal differs from its real run' };
   }
   return 'passed';
 }
 
-export async function passesRehearsal(test: Measured, likeness: Likeness, worker: ExecWorker, mutant: string) {
-  return (await rehearse(test, worker, mutant, likeness.asEnded.bind(likeness))) === 'passed';
+/** Undefined where only a real run can tell. */
+export async function rehearseMutant(test: Measured, likeness: Likeness, worker: ExecWorker, mutant: string) {
+  const verdict = await rehearse(test, worker, mutant, likeness.asEnded.bind(likeness));
+  if (verdict === 'passed') return verdict;
+  return verdict !== 'failed' && verdict.gaveUp === RUNS_AWAY ? 'ran_away' : undefined;
 }
 
 async function rehearse(
@@ -48,19 +52,19 @@ async function rehearse(
   asEnded: Likeness['asEnded'],
 ): Promise<Verdict> {
   const { timeLimit, signal } = worker.context;
-  const orders = { mutant, mostSteps: usual.steps * TIMES_THE_STEPS };
+  const orders = { mutant, mostSteps: usual.steps * RUNAWAY_STEPS };
   // A mutant that hangs is then run for real, and should not cost the whole limit twice.
   const limit = mutant === undefined ? timeLimit(usual.duration) : worker.shortLimit(usual.duration);
   let programs = 0;
-  let hasGivenUp = false;
+  let unfinished: Verdict | undefined;
   const { failure } = await worker.attempt(planned, {
     async runProgram(launch) {
       const outcome = await worker.host.rehearse(launch, orders, limit, signal);
-      hasGivenUp = 'gaveUp' in outcome;
+      if ('gaveUp' in outcome) unfinished = outcome;
       const ended = !('gaveUp' in outcome) && asEnded(programs++, outcome);
       if (!ended) throw new Error('only a real run can tell');
       return ended;
     },
   });
-  return hasGivenUp ? 'cannot_tell' : failure ? 'failed' : 'passed';
+  return unfinished ?? (failure ? 'failed' : 'passed');
 }

@@ -8,9 +8,11 @@ import { formatDuration } from '../../../plugin/format/duration';
 import { findCases } from '../../exec/find-cases';
 import { UserError } from '../../user-error';
 import type { Mutant } from '../mutant';
+import { say } from '../progress';
 import type { DryRun, MutantRun, MutationTest, OpenRunner, Runner, RunnerContext } from '../runner';
+import { firstKill, type Result } from './first-kill';
 import { Likeness } from './likeness';
-import { compareRehearsals, passesRehearsal, type Measured } from './rehearse';
+import { compareRehearsals, rehearseMutant, RUNAWAY_STEPS, type Measured } from './rehearse';
 import { STEPS_BETWEEN_CHECKS } from './switch';
 import { ExecWorker } from './worker';
 
@@ -20,8 +22,6 @@ interface Case extends MutationTest, Measured {
   dryRuns: number;
 }
 
-/** With the short limit on processor time, this many times the usual steps make a loop endless. */
-const ENDLESS_STEPS = 100;
 const DRY_RUNS_WITH_REHEARSAL = 2;
 const RUNS_ON_SUSPICION = 5;
 /** Python, Go and Rust all refuse a file that ends like this. */
@@ -46,6 +46,7 @@ export const openExecRunner: OpenRunner = async (context) => {
 class ExecRunner implements Runner {
   readonly tests: Case[];
   private readonly workers: ExecWorker[] = [];
+  private readonly toldReasons = new Set<string>();
   private readonly builds = makeTempFolder('builds');
 
   constructor(
@@ -77,9 +78,10 @@ class ExecRunner implements Runner {
     const likeness = test.dryRuns++ < DRY_RUNS_WITH_REHEARSAL ? test.likeness : undefined;
     const run = await this.runUnmutated(test, index, likeness);
     if (!likeness || run.failure !== undefined) return run;
-    const verdict =
-      run.reached.size === 0 ? 'cannot_tell' : await compareRehearsals(test, likeness, this.worker(index), run.reached);
+    const verdict = run.reached.size > 0 && (await compareRehearsals(test, likeness, this.worker(index), run.reached));
     if (verdict !== 'passed') test.likeness = undefined;
+    if (verdict && verdict !== 'passed')
+      this.tellOfSlowCase(test, verdict === 'failed' ? 'it fails in a rehearsal' : verdict.gaveUp);
     // Either the rehearsal is untrue, or the case is flaky.
     for (let again = 0; verdict === 'failed' && again < RUNS_ON_SUSPICION && run.failure === undefined; again++) {
       run.failure = (await this.runUnmutated(test, index)).failure;
@@ -108,15 +110,17 @@ class ExecRunner implements Runner {
     const worker = this.worker(index);
     const { file, edit, replacement } = mutant;
     let hasRunForReal = false;
-    const work = async (): Promise<MutantRun> => {
-      for (const test of tests) {
-        if (!edit && test.likeness && (await passesRehearsal(test, test.likeness, worker, mutant.id))) continue;
-        hasRunForReal = true;
-        const result = await this.runForReal(test, worker, mutant);
-        if (result) return result;
-      }
-      return { status: 'Survived' };
+    const runForReal = (test: Case, mostCpu: number) => {
+      hasRunForReal = true;
+      return this.runForReal(test, worker, mutant, mostCpu);
     };
+    const work = () =>
+      firstKill(tests, {
+        glance: async (test) =>
+          (!edit && test.likeness && (await rehearseMutant(test, test.likeness, worker, mutant.id))) ||
+          runForReal(test, 0),
+        wait: (test, share) => runForReal(test, worker.shortLimit(test.usual.duration, share)),
+      });
     const result = await (edit
       ? worker.withEdit(file, (text) => text.slice(0, edit.start) + replacement + text.slice(edit.end), work)
       : work());
@@ -128,6 +132,12 @@ class ExecRunner implements Runner {
     for (const worker of this.workers) worker?.host.close();
   }
 
+  private tellOfSlowCase({ title }: Case, why: string): void {
+    if (this.toldReasons.has(why)) return;
+    this.toldReasons.add(why);
+    say(`${title} and cases like it need a process for each run, which is slower: ${why}`);
+  }
+
   private worker(index: number): ExecWorker {
     return (this.workers[index] ??= new ExecWorker(
       this.context,
@@ -137,19 +147,23 @@ class ExecRunner implements Runner {
     ));
   }
 
-  private async runForReal(test: Case, worker: ExecWorker, { id, edit, file }: Mutant): Promise<MutantRun | undefined> {
+  private async runForReal(
+    test: Case,
+    worker: ExecWorker,
+    { id, edit, file }: Mutant,
+    mostCpu: number,
+  ): Promise<Result> {
     const { timeLimit } = this.context;
     const limit = edit ? this.limitWithEdit() : timeLimit(test.usual.duration);
-    const mostCpu = worker.shortLimit(test.usual.duration);
-    const mutant = { id, mostSteps: test.usual.steps * ENDLESS_STEPS, mostCpu };
+    const mutant = { id, mostSteps: test.usual.steps * RUNAWAY_STEPS, mostCpu };
     let attempt = await worker.attempt(test.planned, { limit, mutant });
     // A port that another program took first is no kill.
     if (attempt.failure?.verdict.rule === 'exec-machine')
       attempt = await worker.attempt(test.planned, { limit, mutant });
     const { failure, isOverTime, notes } = attempt;
-    if (notes.includes('hang')) return { status: 'Timeout', test, reason: 'the program is in an endless loop' };
+    if (notes.includes('hang')) return 'ran_away';
     if (isOverTime) return { status: 'Timeout', test, reason: `no end within ${formatDuration(Math.round(limit))}` };
-    if (!failure) return undefined;
+    if (!failure) return 'passed';
 
     const reason = describe(failure);
     const { rule } = failure.verdict;

@@ -27,7 +27,7 @@ export interface AttemptOptions {
   runProgram?: CaseHost['runProgram'];
 }
 
-const SHORT_SHARE = 0.1;
+const LEAST_SHARE = 0.1;
 
 export class ExecWorker {
   readonly host = new RehearsalHost();
@@ -46,10 +46,10 @@ export class ExecWorker {
     return this.context.withLocks(planned.lock, () => this.attemptNow(planned, options));
   }
 
-  /** The time limit with only a share of what --timeout adds, for where time is not the only sign of a hang. */
-  shortLimit(usual: number): number {
+  /** The time limit with only a share of what --timeout adds, and no less than a tenth. */
+  shortLimit(usual: number, share = 0): number {
     const { timeLimit } = this.context;
-    return timeLimit(usual) - timeLimit(0) * (1 - SHORT_SHARE);
+    return timeLimit(usual) - timeLimit(0) * (1 - Math.max(share, LEAST_SHARE));
   }
 
   /** Each case builds again, with the edit and after it. */

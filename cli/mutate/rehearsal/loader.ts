@@ -66,7 +66,7 @@ export class Loader {
     const folder = path.dirname(file);
     const place = { id: isMain ? '.' : file, filename: file, path: folder };
     const module: CommonModule = { ...place, exports: new OwnObject(), loaded: false, parent, children: [] };
-    if (isMain) this.main = module;
+    if (isMain) this.main = this.stage.played.process.mainModule = module;
     this.required[file] = module;
     parent?.children.push(module);
     try {

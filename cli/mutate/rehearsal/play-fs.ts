@@ -8,9 +8,9 @@ import type { Take } from './take';
 
 type Call = (...args: unknown[]) => unknown;
 
-const READS = /^(access|close|createReadStream|exists|[fl]?stat|opendir|read(v|dir|link|File)?|realpath)$/;
+const READS = /^(access|close|createReadStream|exists|[fl]?stat|statfs|glob|opendir|read(v|dir|link|File)?|realpath)$/;
 const WRITES =
-  /^(appendFile|chmod|createWriteStream|fsync|f?truncate|mkdir|mkdtemp|rm(dir)?|unlink|utimes|write(v|File)?)$/;
+  /^(appendFile|f?chmod|createWriteStream|f(data)?sync|f?truncate|mkdir|mkdtemp|rm(dir)?|unlink|f?utimes|write(v|File)?)$/;
 const AS_THEY_ARE = /^(constants|Stats|Dirent)$/;
 
 export function playFs(take: Take, stdin: () => number): Members {
@@ -19,7 +19,7 @@ export function playFs(take: Take, stdin: () => number): Members {
     const verb = key.replace(/Sync$/, '');
     if (AS_THEY_ARE.test(key)) return member;
     if (key === 'promises') return inertCopy(take, 'fs.promises', fs.promises, (name) => play(fs.promises, name));
-    if (!READS.test(verb) && !WRITES.test(verb) && !/^(open|rename|copyFile)$/.test(verb)) return undefined;
+    if (!READS.test(verb) && !WRITES.test(verb) && !/^(open|rename|copyFile|cp)$/.test(verb)) return undefined;
     return new Proxy(member as Call, { apply: (original, _, args: unknown[]) => call(original, key, args) });
   }
 
@@ -37,7 +37,7 @@ export function playFs(take: Take, stdin: () => number): Members {
       const descriptor = stdin();
       args[0] = first === 0 ? descriptor : take.request.stdinFile;
     }
-    const isSpecial = args[0] === 1 || args[0] === 2 || /^\/(dev|proc)\//.test(String(args[0]));
+    const isSpecial = args[0] === 1 || args[0] === 2 || /^\/(dev\/(?!null$|u?random$)|proc\/)/.test(String(args[0]));
     if (isSpecial || Number((second as { fd?: number } | undefined)?.fd) <= 2)
       take.giveUp(`it uses fs.${key} on a device`);
 
@@ -70,7 +70,7 @@ export function playFs(take: Take, stdin: () => number): Members {
 
 function writtenBy(verb: string, [first, second]: unknown[]): unknown[] {
   if (verb === 'rename') return [first, second];
-  if (verb === 'copyFile') return [second];
+  if (verb === 'copyFile' || verb === 'cp') return [second];
   const opensToWrite = verb === 'open' && second !== undefined && second !== 'r' && typeof second !== 'function';
   return opensToWrite || WRITES.test(verb) ? [first] : [];
 }

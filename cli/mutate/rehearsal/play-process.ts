@@ -1,6 +1,7 @@
 // `process` as a rehearsed program sees it: its own streams, listeners and ending.
 import { EventEmitter } from 'node:events';
 import fs from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { Writable } from 'node:stream';
 import { types } from 'node:util';
 import { defineLazily, inert, type Members } from './inert';
@@ -8,7 +9,8 @@ import type { Take } from './take';
 
 /** The host sets its own `argv`, `env` and working folder to the program's, since Node's modules read them too. */
 const AS_THEY_ARE = new Set(
-  'argv env cwd chdir nextTick hrtime uptime cpuUsage memoryUsage getuid geteuid getgid getegid'.split(' '),
+  `argv env loadEnvFile cwd chdir nextTick hrtime uptime cpuUsage memoryUsage resourceUsage availableMemory
+   constrainedMemory getuid geteuid getgid getegid getgroups allowedNodeEnvironmentFlags`.split(/\s+/),
 );
 const OF_THE_HOST = /^(_|(send|channel|connected|disconnect|mainModule|exitCode|execArgv)$)/;
 const KEYS = Object.keys(process).filter((key) => !OF_THE_HOST.test(key));
@@ -18,9 +20,14 @@ export class PlayedProcess {
   private stdinDescriptor: number | undefined;
   private isExiting = false;
 
-  constructor(private readonly take: Take) {
+  constructor(
+    private readonly take: Take,
+    builtin: (name: string) => unknown,
+  ) {
     const own: Record<string, () => unknown> = {
       stdin: () => fs.createReadStream('', { fd: this.stdin(), autoClose: false }),
+      openStdin: () => () => (this.process.stdin as fs.ReadStream).resume(),
+      getBuiltinModule: () => (name: string) => (isBuiltin(name) ? builtin(name) : undefined),
       stdout: () => this.output(1),
       stderr: () => this.output(2),
       umask: () => (mask: unknown) => (mask === undefined ? process.umask() : take.giveUp('it sets its umask')),

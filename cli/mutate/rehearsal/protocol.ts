@@ -23,6 +23,9 @@ export interface Performance {
   reached: string[];
 }
 
+/** Why a rehearsal is given up once it has taken `mostSteps`. */
+export const RUNS_AWAY = 'it runs too long';
+
 export type Outcome = Performance | { gaveUp: string };
 
 export interface Answer {

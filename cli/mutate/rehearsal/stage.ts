@@ -6,11 +6,21 @@ import { strykerNamespace } from '../exec/switch';
 import { defineLazily, inert, inertCopy, type Members } from './inert';
 import { playFs } from './play-fs';
 import { PlayedProcess } from './play-process';
+import { RUNS_AWAY } from './protocol';
 import type { Take } from './take';
 
 /** These compute, and reach nothing outside the process. */
 const PURE_MODULE =
-  /^(assert|buffer|constants|crypto|events|os|path|perf_hooks|querystring|readline|stream|string_decoder|url|util|zlib)(\/|$)|^timers\//;
+  /^(assert|buffer|constants|crypto|events|os|path|perf_hooks|punycode|querystring|readline|stream|string_decoder|url|util|zlib)(\/|$)|^timers\//;
+/** The same holds for these parts of other modules. */
+const PURE_MEMBERS: Record<string, string> = {
+  async_hooks: 'AsyncResource',
+  diagnostics_channel: 'channel tracingChannel',
+  net: 'isIP isIPv4 isIPv6',
+  tty: 'isatty',
+  v8: 'serialize deserialize',
+  vm: 'createContext isContext runInContext runInNewContext',
+};
 const IMPURE_GLOBAL = /^(fetch|WebSocket|EventSource|BroadcastChannel|Message\w+|\w+Storage)$/;
 
 // An ordinary global object: the usual one of `vm` makes each look at a global a call into C++.
@@ -34,10 +44,10 @@ export class Stage {
   ) {
     const { scope } = this;
     const { mutant, mostSteps } = take.request;
-    this.played = new PlayedProcess(take);
+    this.played = new PlayedProcess(take, (name) => this.builtin(name));
     defineLazily(scope, [...NODE_GLOBALS, 'console'], (name) => this.global(name));
     for (const name of SHARED_CLASSES.split(' ')) shareInstances(scope[name] as object, (globalThis as Members)[name]);
-    const onSteps = (steps: number) => (steps > mostSteps ? take.giveUp('it runs too long') : take.throwIfOver());
+    const onSteps = (steps: number) => (steps > mostSteps ? take.giveUp(RUNS_AWAY) : take.throwIfOver());
     const onReach = mutant === undefined ? (id: string) => take.reached.push(id) : undefined;
     Object.defineProperty(scope, '__stryker__', { value: strykerNamespace(mutant ?? '', onSteps, onReach) });
   }
@@ -71,12 +81,10 @@ export class Stage {
         return this.builtin('fs').promises;
       case 'timers':
         return { ...real, ...playTimers(take) };
-      case 'tty':
-        return only({ isatty: real.isatty });
       case 'module':
-        return only({ createRequire: this.createRequire, isBuiltin: real.isBuiltin });
+        return only({ createRequire: this.createRequire, isBuiltin: real.isBuiltin, enableCompileCache: () => ({}) });
       default:
-        return only({});
+        return only(Object.fromEntries(PURE_MEMBERS[name]?.split(' ').map((key) => [key, real[key]]) ?? []));
     }
   }
 }
