@@ -8,7 +8,7 @@ type Value = string | number | boolean | { [key: string]: Value };
 type Splice = [start: number, end: number, text: string];
 type Pair = YAML.Pair<YAML.Node, YAML.Node>;
 
-const SAFE_UNQUOTED = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N} ._/()'!?&+-]*[\p{L}\p{M}\p{N}.)!?])?$/u;
+const SAFE_UNQUOTED = /^\p{L}(?:[\p{L}\p{M}\p{N} ._/()'!?&+-]*[\p{L}\p{M}\p{N}.)!?])?$/u;
 
 export function editTarget(text: string, path: NodePath, target: Target): string {
   const splices = splicesFor(YamlFile.of(text).nodeAt(path)!, target as Value, text);

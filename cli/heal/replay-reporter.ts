@@ -35,14 +35,12 @@ export default class ReplayReporter extends ProvewrightReporter {
     const wanted = tests.filter(({ id, uses }) => only.tests.includes(id) || uses.length > 0);
     // The tests of a hand-written spec may build on one another.
     const specs = new Set(wanted.flatMap(({ file }) => (/\.ya?ml$/.test(file!) ? [] : file)));
-    for (const one of tests) {
-      if (wanted.includes(one) || specs.has(one.file!)) continue;
-      try {
-        testRun.exclude(one.test);
-      } catch {
-        // A setup or teardown project always runs in full, and Playwright does not say which those are.
-      }
-    }
+    // A setup or teardown project runs in full, and only for the sake of another.
+    const serving = new Set(config.projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]));
+    const serves = ({ test }: { test: TestCase }) => serving.has(test.parent.project()!.name);
+    if (wanted.some(serves)) return;
+    for (const one of tests)
+      if (!wanted.includes(one) && !specs.has(one.file!) && !serves(one)) testRun.exclude(one.test);
   }
 
   override onBegin(config: FullConfig, suite: Suite): void {

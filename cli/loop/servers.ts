@@ -1,11 +1,17 @@
 // Whether the servers that tests talk to run the working copy's code.
 import path from 'node:path';
-import { portOf, SERVERS_VARIABLE, type Addresses, type Moves } from '../../plugin/config/own-servers';
+import {
+  portOf,
+  SERVERS_VARIABLE,
+  withMovedAddresses,
+  type Addresses,
+  type Moves,
+} from '../../plugin/config/own-servers';
 import { claimPort, listeningAt } from '../../plugin/drivers/exec/port';
 import { readCache } from '../../plugin/files';
 import type { Failure } from '../../reporter/classification-schema';
 import type { ProjectConfig } from '../exec/load-config';
-import type { WorkingCopy } from './working-copy';
+import { setEnvironment, type WorkingCopy } from './working-copy';
 
 export interface Servers {
   /** The origins whose ports are taken, and whose servers start on others. */
@@ -34,7 +40,8 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
     const { number: port } = await claimPort(true);
     moves[portOf(server.origin)] = { port, suffix: portFlag(server, port, copy.place.rootDir) };
   }
-  process.env[SERVERS_VARIABLE] = JSON.stringify(moves);
+  const before = { ...process.env };
+  Object.assign(process.env, movedVariables(copy.dotenv, moves), { [SERVERS_VARIABLE]: JSON.stringify(moves) });
 
   let usesRunning = false;
   const moved = moving.map(({ origin }) => origin);
@@ -42,7 +49,7 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
     moved,
     useRunning() {
       usesRunning = true;
-      delete process.env[SERVERS_VARIABLE];
+      setEnvironment(before);
     },
     outOfReach({ project, step }) {
       const origin = baseURLs[project ?? ''];
@@ -58,6 +65,17 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
         : undefined;
     },
   };
+}
+
+/** An app that is told its own address, or its API's, would lead the tests back to the server that was running. */
+function movedVariables(dotenv: NodeJS.ProcessEnv[], moves: Moves): NodeJS.ProcessEnv {
+  // Where two files differ, which of them counts is not known.
+  const inFiles = dotenv
+    .flatMap(Object.entries)
+    .filter(([name, value]) => dotenv.every((other) => (other[name] ?? value) === value));
+  const given = Object.entries({ ...(Object.fromEntries(inFiles) as NodeJS.ProcessEnv), ...process.env });
+  const moved = given.map(([name, value]) => [name, withMovedAddresses(value, moves)] as const);
+  return Object.fromEntries(moved.filter(([, value], index) => value !== given[index]![1]));
 }
 
 function portFlag({ command = '', cwd = '.' }: Addresses['servers'][number], port: number, rootDir: string): string {

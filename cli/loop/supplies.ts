@@ -2,7 +2,7 @@
 // write through a link would change the user's own.
 import fs from 'node:fs';
 import path from 'node:path';
-import { isInside, relativePath, WORK_DIR } from '../../plugin/files';
+import { isInside, isReadable, relativePath, WORK_DIR } from '../../plugin/files';
 import { installedPackage } from '../project/locate';
 import { gitList } from './git';
 
@@ -137,16 +137,6 @@ function list(name: string, from: string, found: Map<string, Supply>, room: { by
     for (const child of fs.readdirSync(from)) {
       if (room.bytes >= 0 && !isLeft(child)) list(`${name}/${child}`, path.join(from, child), found, room);
     }
-  }
-}
-
-/** A container may have left files that are root's. */
-function isReadable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
   }
 }
 

@@ -32,6 +32,7 @@ export async function withWorkingCopy<T>(
   const folder = makeTempFolder('loop');
   const release = claimProject(place.rootDir, folder);
   const before = { ...process.env };
+  process.stderr.write('Making a working copy\n');
   try {
     const copy = new WorkingCopy(place, checkout, folder, options.resume ? lastLoopBranch(checkout.top) : undefined);
     for (const name of taken) {
@@ -60,7 +61,8 @@ export class WorkingCopy {
   readonly runDir: string;
   /** For whatever runs in the copy: no path in it leads back to the checkout. */
   readonly env: NodeJS.ProcessEnv;
-  /** The passwords and tokens of the .env files. */
+  /** What each .env file sets, and the passwords and tokens in that. */
+  readonly dotenv: NodeJS.ProcessEnv[];
   readonly secrets: string[];
   readonly supplies: Supplies;
   /** The last commit made with `commit`, or gone back to with `reset`. */
@@ -100,9 +102,10 @@ export class WorkingCopy {
     const startedIn = this.inCopy(fs.realpathSync.native(cwd));
     if (isInside(this.top, startedIn) && fs.existsSync(startedIn)) this.place.cwd = startedIn;
     this.env = this.environment();
-    this.secrets = this.supplies.roots
+    this.dotenv = this.supplies.roots
       .filter((name) => /(^|\/)\.env(\.|$)/.test(name))
-      .flatMap((name) => likelySecrets(parseEnv(readIfPresent(path.join(this.top, name)) ?? '') as NodeJS.ProcessEnv));
+      .map((name) => parseEnv(readIfPresent(path.join(this.top, name))?.trim() ?? '') as NodeJS.ProcessEnv);
+    this.secrets = this.dotenv.flatMap(likelySecrets);
   }
 
   /** Where a path of the user's checkout is in the copy. */

@@ -77,7 +77,10 @@ export function usualAddress(url: string | undefined): string | undefined {
 
 function ownServer(server: Server, moves: Moves): Server {
   const origin = originOf(server);
-  const move = origin === undefined ? undefined : moves[portOf(origin)];
+  // A config that takes its address from a variable has the new one already.
+  const move =
+    (origin && (moves[portOf(origin)] ?? Object.values(moves).find(({ port }) => port === portOf(origin)))) ||
+    undefined;
   const renumbered = (text: string) => text.replace(/\b\d{2,5}\b/g, (port) => String(moves[port]?.port ?? port));
   const env = Object.entries(server.env ?? {}).map(([name, value]) => [
     name,

@@ -145,6 +145,26 @@ test('a spec that does not load is repaired first, and then the fault that it hi
   expect(report).toMatchObject({ stop_reason: 'passed', counts: { passed: 2 } });
 });
 
+test('a fault that a setup project meets is fixed, and the tests that waited for it then run', async () => {
+  const setup = `const { test, expect } = require('@playwright/test');
+    test('seed', () => {
+      const sum = require('node:child_process').execFileSync(process.execPath, ['src/calc.js', 'add', '2', '3']);
+      expect(String(sum)).toBe('5\\n');
+    });`;
+  const app = repo(
+    {
+      'src/calc.js': calculator()['src/calc.js'],
+      'e2e/seed.setup.js': setup,
+      'e2e/main.spec.js': `require('@playwright/test').test('main', () => {});`,
+    },
+    { config: `projects: [{ name: 'setup', testMatch: '*.setup.js' }, { name: 'main', dependencies: ['setup'] }]` },
+  );
+  expect((await app.loop([], app.agent(FIX_ADD))).report).toMatchObject({
+    stop_reason: 'passed',
+    counts: { passed: 2 },
+  });
+});
+
 test('lanes: browser-staging is the default, a missing agent is a setup gap, and no test is no pass', async () => {
   const lanes = `lanes: { 'browser-staging': ['--grep=negates'], sums: ['--grep', 'adds'], none: ['--grep=nothing'] }`;
   const app = repo(calculator('add', 'negate'), { options: lanes });

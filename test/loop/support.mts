@@ -44,7 +44,7 @@ export function repo(files, settings = {}, name?) {
 
   /** Every file but the loop's own reports and git's objects and loop branches, each with its hash. */
   const state = () => {
-    const isOurs = /^(\.provewright\/(loops|\.gitignore)|\.git\/(objects|(logs\/)?refs\/heads\/provewright))/;
+    const isOurs = /(^|\/)(\.provewright\/(loops|\.gitignore)|\.git\/(objects|(logs\/)?refs\/heads\/provewright))/;
     const entries = fs.readdirSync(app.dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const names = entries.map((entry) => path.relative(app.dir, path.join(entry.parentPath, entry.name)));
     const hash = (file) =>
@@ -116,7 +116,7 @@ export async function till({ button = 'Pay', price = 'price(5)', listen = () => 
         require('node:http').createServer((request, response) => {
           response.setHeader('content-type', 'text/html');
           response.end(\`<h1>Till</h1><p role="status"></p>
-            <button onclick="document.querySelector('p').textContent = 'Paid \${${price}}'">${button}</button>\`);
+            <button id="b1" onclick="document.querySelector('p').textContent = 'Paid \${${price}}'">${button}</button>\`);
         }).listen(${listen(port)}, '127.0.0.1');
       `,
       'e2e/till.scenario.yaml': `
