@@ -409,3 +409,92 @@ test('deep nesting is read to a limit, and too many criteria are refused', () =>
   const many = Array.from({ length: 2001 }, (_, index) => `- AC-${index}: it works\n`).join('');
   expect(() => read(many)).toThrow('more than 2000 criteria');
 });
+
+describe('scenarios under headings with ids', () => {
+  const ids = (text, name?) => read(text, name).map(({ id }) => id.replace(/-[\da-f]{6}$/, '-#'));
+
+  test('keep those ids, under any title, and beside notes that speak of them', () => {
+    const body = `
+      ## Test Scenarios
+      ### S1: Sign in
+      Priority: Must
+      Given a member
+      When they sign in
+      Then "Hello" shows
+
+      Given a stranger
+      When they sign in
+      Then "No" shows
+      ### S2: AC-E2E-2 - Sign out
+      - Given: a member
+      - Then: the session ends
+      ### Scenario S3: Idle
+      The session ends after an hour.
+      ### AC-LOCK-OUT: Three tries
+      The account locks.
+      ## Oracle Acceptance Notes
+      - S1: compare the whole text
+      - \`AC-E2E-2\` rejects a kept cookie
+      - no tolerance
+      ## Results
+      - S3 passed
+
+      | Ids | Why |
+      |---|---|
+      | AC-E2E-2 ~ AC-E2E-3 | blockers |`;
+    for (const title of ['Members', 'SPEC-ACCOUNT-001 수락 기준', 'SPEC-7: Acceptance Criteria']) {
+      expect(ids(`\n      # ${title}${body}`)).toEqual(['S1', 'AC-E2E-2', 'S3', 'AC-LOCK-OUT']);
+    }
+    expect(read(body)[0].quoted).toEqual(['Hello', 'No']);
+  });
+
+  test('a group or a story gives way to what it holds', () => {
+    const steps = 'Given a cart, when it is paid, then it is empty';
+    expect(ids(`# Acceptance\n## S1: Cart\n### S1.1: Pay\n${steps}\n### S1.2: Keep\nIt is kept.`)).toEqual([
+      'S1.1',
+      'S1.2',
+    ]);
+    expect(ids(`## US-1: Cart\n- ${steps}`)).toEqual(['cart-paid-empty-#']);
+    expect(ids(`## S1: Cart\n**Acceptance criteria**\n- ${steps}`)).toEqual(['cart-paid-empty-#']);
+  });
+
+  test('a requirement is not lost for being worded unlike its neighbours', () => {
+    expect(ids('- FR-1: WHEN it is paid THE shop SHALL say so\n- FR-2: The cart is kept')).toEqual(['FR-1', 'FR-2']);
+  });
+
+  test('a task that counts the items of a list is no criterion', () => {
+    const text = '## Acceptance Criteria\n1. Tea is sold\n## Tasks / Subtasks\n- [ ] AC-1: add the route';
+    expect(ids(text)).toEqual(['tea-sold-#']);
+  });
+
+  test('Gherkin scenarios count for each of their tags', () => {
+    const text =
+      'Feature: F\n@AC-1 @AC-2\nScenario: a\nThen x\n@AC-1\nScenario: b\nThen y\n@AC-3\nRule: r\nExample: c\nThen z';
+    expect(listed(text, 'a.feature')).toEqual([
+      '3 AC-1: a: Then x; b: Then y',
+      '3 AC-2: a: Then x',
+      '10 AC-3: c: Then z',
+    ]);
+  });
+});
+
+describe('items that are no list to Markdown', () => {
+  const texts = (text) => parseCriteria(`## Acceptance criteria\n\n${text}`).map((one) => one.text);
+
+  test.each([
+    ['• ', '• '],
+    ['①', '②'],
+    ['1、', '2、'],
+    ['（1）', '（2）'],
+    ['a) ', 'b) '],
+    ['1.1 ', '1.2 '],
+    ['☐ ', '☑ '],
+    ['    - ', '    - '],
+  ])('%s', (first, second) => {
+    expect(texts(`${first}Tea is\nsold\n${second}Milk is free`)).toEqual(['Tea is sold', 'Milk is free']);
+  });
+
+  test('a wrapped line that starts with a number stays in its sentence', () => {
+    expect(texts('AC-1: The page loads in\n2.5 Seconds')).toEqual(['The page loads in 2.5 Seconds']);
+  });
+});

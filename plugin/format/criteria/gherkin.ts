@@ -1,6 +1,6 @@
 // Gherkin scenarios as criteria, read by Cucumber's own parser.
 import { AstBuilder, dialects, GherkinClassicTokenMatcher, Parser } from '@cucumber/gherkin';
-import type { Feature, FeatureChild, RuleChild, Scenario, Step, TableRow } from '@cucumber/messages';
+import type { Feature, FeatureChild, RuleChild, Scenario, Step, TableRow, Tag } from '@cucumber/messages';
 import { oneLine, UnreadableCriteria, type Found } from './criterion';
 import { leadingId } from './words';
 
@@ -46,7 +46,7 @@ function parse(text: string, language: string, firstLine: number): Found[] | Err
   } catch (error) {
     return error as Error;
   }
-  const found = scenariosIn(feature?.children ?? [], [], feature?.name);
+  const found = joinedByTag(scenariosIn(feature?.children ?? [], [], feature?.name));
   return found.map((one) => ({ ...one, line: one.line + firstLine - 1 }));
 }
 
@@ -55,17 +55,41 @@ function isTitleWord(word: string, language: string): boolean {
   return [feature, rule, background, scenario, scenarioOutline, examples].flat().includes(word);
 }
 
-function scenariosIn(children: readonly (FeatureChild & RuleChild)[], before: Step[], group?: string): Found[] {
+interface Tagged extends Found {
+  /** The ids among its tags, or else its rule's. */
+  tags: string[];
+}
+
+function scenariosIn(children: readonly (FeatureChild & RuleChild)[], before: Step[], group?: string): Tagged[] {
   const background = [...before, ...children.flatMap((child) => child.background?.steps ?? [])];
   return children.flatMap(({ rule, scenario }) => {
-    if (rule) return scenariosIn(rule.children, background, rule.name);
-    return scenario ? [asCriterion(scenario, background, group || undefined)] : [];
+    if (scenario) return { ...asCriterion(scenario, background, group || undefined), tags: idsIn(scenario.tags) };
+    const inRule = rule ? scenariosIn(rule.children, background, rule.name) : [];
+    return inRule.map((one) => (one.tags.length > 0 ? one : { ...one, tags: idsIn(rule!.tags) }));
+  });
+}
+
+function idsIn(tags: readonly Tag[]): string[] {
+  return tags.map(({ name }) => leadingId(name)).flatMap((one) => (one?.isAc ? one.id : []));
+}
+
+/** A tag names a criterion, of which each scenario that has the tag is an example. */
+function joinedByTag(scenarios: Tagged[]): Found[] {
+  const byTag = new Map<string, Found>();
+  return scenarios.flatMap(({ tags, ...one }) => {
+    if (one.id !== undefined || tags.length === 0) return one;
+    return [...new Set(tags)].flatMap((id) => {
+      const key = `${one.group} ${id}`;
+      const first = byTag.get(key);
+      if (!first) return byTag.set(key, { ...one, id }).get(key)!;
+      first.text += `; ${one.text}`;
+      return [];
+    });
   });
 }
 
 function asCriterion(scenario: Scenario, background: Step[], group: string | undefined): Found {
   const written = leadingId(scenario.name);
-  const tag = scenario.tags.map(({ name }) => leadingId(name)).find((one) => one?.isAc);
   const name = written?.rest ?? scenario.name;
   const table = (rows: readonly (TableRow | undefined)[] = []) =>
     rows.map((row) => (row ? `| ${row.cells.map(({ value }) => value).join(' | ')} |` : ''));
@@ -80,5 +104,5 @@ function asCriterion(scenario: Scenario, background: Step[], group: string | und
     ...scenario.examples.flatMap((one) => [`${one.keyword}:`, ...table([one.tableHeader, ...one.tableBody])]),
   ];
   const text = oneLine(parts.join(' ')).replace(/:$/, '');
-  return { id: (written ?? tag)?.id, name: name || undefined, text, line: scenario.location.line, group };
+  return { id: written?.id, name: name || undefined, text, line: scenario.location.line, group };
 }

@@ -22,6 +22,9 @@ export interface Block {
 const RANK = { section: 7, label: 8, criterion: 9, leadIn: 10 };
 const MOST_STEPS = 50;
 const FRONT_MATTER = /^---\n(?=[\w#-]+:)[^]*?\n---(?=\n|$)/;
+/** What starts an item in text from a word processor, a ticket or a CJK keyboard, and is no list to Markdown. */
+const TYPED_MARKER =
+  /^(?:[•●○◦▪■‣·・①-⑳]\s*|[-*+–]\s+|[(（]\d{1,3}[)）]\s*|\d{1,3}(?:[、．）]\s*|[.)](?:\s+|(?=\p{Lo})))|\(?[a-z가나다라마바사][.)]\s+|\d+(?:\.\d+)+\.?\s+(?=[\p{Lu}\p{Lo}])|(?=[☐☑]|\[[ xX]\]))/u;
 const markdown = new MarkdownIt({ html: true, maxNesting: 40 } as object).disable('code');
 
 export function outline(text: string): Block[] {
@@ -126,6 +129,7 @@ function joined(lines: Block[]): Block {
 /** People put labels and criteria on lines of their own, with no blank line between them. */
 function splitParagraph(lines: Block[]): Block[] {
   const parts: Block[][] = [];
+  const items = new Set<Block[]>();
   for (const line of lines.filter(({ text }) => text)) {
     const previous = parts.at(-1);
     const opens =
@@ -133,10 +137,20 @@ function splitParagraph(lines: Block[]): Block[] {
       (/^[^:：]{2,30}[:：]/.test(line.text) && line.text.startsWith(line.bold[0] ?? '\n'));
     const rank = rankOf(line) ?? RANK.leadIn;
     const followsLabel = previous?.length === 1 && (rankOf(previous[0]!) ?? RANK.leadIn) <= RANK.label;
-    if (!previous || opens || followsLabel || rank < RANK.leadIn) parts.push([line]);
+    // In the middle of a sentence, it is a wrapped line that happens to start so.
+    const mayBeItem = !previous || followsLabel || items.has(previous) || /[.。:：]$/.test(previous.at(-1)!.text);
+    const marker = mayBeItem && rank === RANK.leadIn ? TYPED_MARKER.exec(line.text)?.[0] : undefined;
+    if (marker !== undefined) {
+      parts.push([{ ...line, text: line.text.slice(marker.length) }]);
+      items.add(parts.at(-1)!);
+    } else if (!previous || opens || followsLabel || rank < RANK.leadIn) parts.push([line]);
     else previous.push(line);
   }
-  return parts.map(joined).map((part) => ({ ...part, rank: rankOf(part), kind: rankOf(part) ? 'label' : 'text' }));
+  return parts.map((part) => {
+    const whole = joined(part);
+    const rank = rankOf(whole);
+    return items.has(part) ? asItem([whole], whole.line) : { ...whole, rank, kind: rank ? 'label' : 'text' };
+  });
 }
 
 function rankOf({ text, bold }: Block): number | undefined {

@@ -8,25 +8,28 @@ const CRITERIA_TITLE =
 const EXCLUDED = String.raw`out[- ]of[- ]scope|not in scope|non[- ]?goals?|(removed|renamed) requirements|traceability( \w+)?|change ?log|(revision|change|version) history|범위 ?(외|밖|제외)|제외 ?(범위|사항)|비목표|非目标|范围外|不在范围.?|变更(记录|历史)`;
 const ASIDES = [
   String.raw`glossary|terms|terminology|definitions?|key entities|(open |unresolved )?questions|clarifications|assumptions`,
-  String.raw`((technical|design|dev|implementation|additional|other) )?notes?|references|background|context|dependencies|risks`,
-  String.raw`tasks|to-?do|implementation( \w+)?|definition of (done|ready)|(review|quality)\b.*checklist|execution status`,
-  String.raw`용어.{0,4}|참고.{0,4}|비고|배경|가정|미결.{0,4}|작업( ?(내용|목록))?`,
+  String.raw`((technical|design|dev|implementation|additional|other|(\w+ )?acceptance) )?notes?|references|background|context|dependencies|risks`,
+  String.raw`tasks( ?/ ?subtasks)?|quality gates?|verification (commands|methods?|evidence)|to-?do|implementation( \w+)?|definition of (done|ready)|(review|quality)\b.*checklist|execution status`,
+  String.raw`품질 ?게이트|검증 ?(명령|방법).?|용어.{0,4}|참고.{0,4}|비고|배경|가정|미결.{0,4}|작업( ?(내용|목록))?`,
   String.raw`术语.{0,3}|術語.{0,3}|词汇表|名词解释|备注|参考.{0,2}|背景|假设|任务(列表)?|待定.{0,2}`,
 ];
 const titled = (names: string) => new RegExp(String.raw`^(${names})\s*([(（].*)?[:：]?$`, 'i');
 const EXCLUDED_TITLE = titled(EXCLUDED);
 const ASIDE_TITLE = titled([EXCLUDED, ...ASIDES].join('|'));
 
-const AC_ID = String.raw`(?:[A-Z][A-Z\d]{0,15}[-_.]){0,3}(?:AC|ac)[-_ .]?#?(?:[A-Z]{1,16}[-_]?){0,2}\d+(?:[.-]\d+)*[a-z]?`;
+const AC_ID = String.raw`(?:[A-Z][A-Z\d]{0,15}[-_.]){0,3}(?:AC|ac)(?:[-_](?:[A-Z][A-Z\d]{0,15}[-_]){0,4}[A-Z]{0,16}|[ .]?[A-Z]?)#?\d+(?:[.-]\d+)*(?:-?[A-Za-z])?`;
+/** With no number, only a colon shows that it is an id. */
+const WORDED_ID = String.raw`AC(?:-[A-Z][A-Z\d]{0,15}){1,5}(?=\x60?\s*[:：])`;
 const OTHER_ID = String.raw`(?:[A-Z][A-Z\d]{0,15}(?:[-_][A-Z]{1,16}){0,3}[-_]|[A-Z]{1,3})\d+(?:[.-]\d+)*[a-z]?`;
 const LEADING_ID = new RegExp(
-  String.raw`^[^\p{L}\p{N}"“]{0,6}(?:\d+(?:\.\d+)*[.)]? )?(?:(${AC_ID})|(${OTHER_ID}))(?![A-Za-z\d])\x60?(\s*(?:[\])】]\s*[:：]?|[:：.、|–—]|-(?= )|$))?\s*`,
+  String.raw`^[^\p{L}\p{N}"“]{0,6}(?:\d+(?:\.\d+)*[.)]? )?(?:(?:Scenario|시나리오|场景) )?(?:(${WORDED_ID}|${AC_ID})|(${OTHER_ID}))(?![A-Za-z\d])\x60?(\s*(?:[\])】]\s*[:：]?|[:：.、|–—]|-(?= )|$))?\s*`,
   'u',
 );
+const CITED_ID = new RegExp(String.raw`^\x60?(${AC_ID}|${OTHER_ID})(?![A-Za-z\d])`);
 const TRAILING_ID = new RegExp(String.raw`[[(（](${AC_ID})[\])）]\.?$`);
 
 const SCENARIO =
-  /^(?:scenario(?: outline)?|시나리오|场景|場景|情景|(?=\D+\d)(?:(?:acceptance )?criterion|(?:인수 ?)?(?:조건|기준)|(?:验收)?标准))\s*#?[\d.]*\s*(?:[:：–—]|-(?= )|(?<=\d)$)\s*/i;
+  /^(?:scenario(?: outline)?|시나리오|场景|場景|情景|(?=\D+\d)(?:(?:acceptance )?criterion|(?:인수 ?)?(?:조건|기준)|(?:验收)?标准))\s*#?[\d.一二三四五六七八九十]*\s*(?:[:：–—]|-(?= )|(?<=\d)$)\s*/i;
 
 const STEPS = {
   given: /^(given\b|(주어진|전제|조건|먼저)[\s:：]|假如|假设|假定|给定|前提)/i,
@@ -60,10 +63,18 @@ export function leadingId(text: string, bold: string[] = []): WrittenId | undefi
   const rest = text.slice(whole.length);
   const isSetOff = separator !== undefined || bold[0]?.startsWith(ac ?? other!);
   // "UTF-8 files are read" and "AC-1 and AC-2 need a server" name no criterion.
-  if (!isSetOff && (other || /^([,/]|(and|or|to|through|is|are|was|has|needs?|covers?)\b)/.test(rest)))
+  if (!isSetOff && (other || /^([,/~]|(and|or|to|through|is|are|was|has|needs?|covers?)\b)/.test(rest)))
     return undefined;
   return { id: (ac ?? other!).replace(/ #?|#/, '-'), rest, isAc: ac !== undefined };
 }
+
+/** The id with which a text such as "S1 passed" or "AC-1 ~ AC-3" begins. */
+export function citedId(text: string): string | undefined {
+  return CITED_ID.exec(text.slice(0, 200))?.[1];
+}
+
+/** What `FR-001` and `FR-002` have in common. */
+export const familyOf = (id: string) => id.replace(/[\d.-]*\d[a-z]?$/, '');
 
 export function trailingId(text: string): WrittenId | undefined {
   const match = TRAILING_ID.exec(text.slice(-80));
