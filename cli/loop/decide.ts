@@ -39,7 +39,8 @@ export function standingOf(cause: Cause, { noAgent, outOfReach }: Means): Standi
 /** An agent that has been told why, and answers the same again, will not do better a third time. */
 export function isExhausted(cause: Cause): boolean {
   const [last, before] = byAgent(cause).toReversed();
-  return last !== undefined && last.outcome === before?.outcome && last.diff === before.diff;
+  const answer = ({ outcome, diff, refusals }: Attempt) => JSON.stringify([outcome, diff, refusals]);
+  return last !== undefined && before !== undefined && answer(last) === answer(before);
 }
 
 export function byAgent({ attempts }: Cause): Attempt[] {

@@ -49,7 +49,8 @@ async function ask(
   const guard = await Guard.open({ rootDir, configFile, options: config.options, testDirs });
   const watch = await guard.snapshot();
   const reply = await agent.run({ kind: cause.class, prompt, cwd: rootDir, secrets, signal });
-  const failures = [...cause.failures.values()];
+  // All of them: a change may fix this cause honestly, and special-case the test of another.
+  const failures = [...round.ledger.verdict.errors, ...round.ledger.failures.values()];
   const { refusals, changes, diff } = await watch.judge({ class: cause.class as FixableClass, failures });
   Object.assign(attempt, { said: reply.text || null, cost_usd: reply.costUsd ?? null, diff, refusals });
 
