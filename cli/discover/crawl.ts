@@ -31,6 +31,7 @@ const LOAD_WAIT = 15_000;
 const BETWEEN_VISITS = 1100;
 /** Broken links and redirects use up no page, but a site may have them without end. */
 const TRIES_FOR_A_PAGE = 5;
+const TRIES_FOR_A_KIND = 3;
 
 export default (async (visit, { origin: given, maxPages, workers }) => {
   const start = startPage(given, visit.baseURL);
@@ -39,14 +40,24 @@ export default (async (visit, { origin: given, maxPages, workers }) => {
   const crawl: Crawl = { origin, pages: [], leftOut: [], folded: 0, unvisited: 0, metSignIn: false };
   const queue: { path: string; from?: string }[] = [{ path: pathOf(start) }];
   const known = new Set([queue[0]!.path]);
-  const kinds = new Set([kindOf(queue[0]!.path)]);
+  /** For each kind of page that has been met, the links to more of it. */
+  const spares = new Map<string, typeof queue>([[kindOf(queue[0]!.path), []]]);
   const refused = new Map<string, Crawl['leftOut'][number]>();
 
   function take({ path, from }: (typeof queue)[number], seen: Look): void {
     if ('reason' in seen) {
       if (from === undefined) throw unreachable(new URL(path, origin), seen.reason);
       crawl.metSignIn ||= seen.reason.endsWith('401');
-      return void crawl.leftOut.push({ path, from, ...seen });
+      // One dead item says little about the others.
+      const kind = kindOf(path);
+      crawl.leftOut.push({ path, from, ...seen });
+      const failed = crawl.leftOut.filter((one) => kindOf(one.path) === kind);
+      if (failed.length < TRIES_FOR_A_KIND) {
+        const spare = spares.get(kind)!.shift();
+        if (spare) queue.push(spare);
+        else spares.delete(kind);
+      }
+      return;
     }
     const { outline } = seen;
     const isRedirected = !path.startsWith(outline.route.split('#')[0]!.replace(/\/$/, ''));
@@ -61,9 +72,9 @@ export default (async (visit, { origin: given, maxPages, workers }) => {
         continue;
       }
       known.add(next);
-      if (kinds.has(kindOf(next))) crawl.folded++;
-      else queue.push({ path: next, from: path });
-      kinds.add(kindOf(next));
+      const kind = kindOf(next);
+      (spares.get(kind) ?? queue).push({ path: next, from: path });
+      if (!spares.has(kind)) spares.set(kind, []);
     }
   }
 
@@ -75,6 +86,7 @@ export default (async (visit, { origin: given, maxPages, workers }) => {
     for (const [index, seen] of looks.entries()) take(batch[index]!, seen);
   }
   crawl.unvisited = queue.length;
+  crawl.folded = [...spares.values()].flat().length;
   for (const [path, entry] of refused) if (!known.has(path)) crawl.leftOut.push(entry);
 
   visit.progress('Visiting each page again');

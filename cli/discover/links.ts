@@ -24,6 +24,10 @@ export interface Judged {
 const FILE =
   /\.(pdf|zip|gz|tgz|tar|7z|rar|dmg|exe|msi|apk|iso|csv|xlsx?|docx?|pptx?|png|jpe?g|gif|webp|svg|ico|mp[34]|webm|mov|wav|css|json|xml|rss|txt|ics|woff2?)$/i;
 
+/** Verbs that small apps put behind a plain link, as in `/todos/3/toggle`, `/cart/clear` and `?action=approve`. */
+const CHANGES =
+  /(?:\/[^/]+\/|[?&](?:action|do|op|cmd)=)(?:toggle|clear|empty|reset|cancel|approve|reject|ban|block|disable|enable|publish|unpublish|restore|like|vote|upvote|follow|unfollow|mark[-_][\w-]+)(?=[/?&]|$)|\/\d+\/(?:done|complete|archive|close|accept)(?=[/?]|$)|\badd[-_]?to[-_]?cart\b|\/cart\/add\b/i;
+
 /** Those that stay in the origin, each once. */
 export function judgeLinks(links: Link[], origin: string): Judged[] {
   const byPath = new Map<string, { url: URL; links: Link[] }>();
@@ -69,6 +73,7 @@ export function kindOf(path: string): string {
 function againstUrl(url: URL): string | undefined {
   const danger = dangerOfLink([], new URL(pathOf(url), url));
   if (danger) return `unsafe: ${danger.replace('_', ' ')}`;
+  if (CHANGES.test(pathOf(url))) return 'unsafe: it changes something';
   const names = [...url.searchParams].filter(([, value]) => value.length >= 8).map(([name]) => name);
   if (names.some((name) => isNamedLikeSecret(name) || /csrf|nonce|sess/i.test(name))) return 'unsafe: it holds a token';
   return isFile(url) ? 'a file' : undefined;

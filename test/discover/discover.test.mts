@@ -18,13 +18,14 @@ test('the baseline holds what lasts, touches nothing unsafe, passes, and fails w
   const routes = {
     '/': html(
       () => `<title>Home</title><nav></nav><nav>a</nav><main><h1>Costs \${5}: "a"</h1><h2>Visitor ${++visits}</h2>
-      <a href="/about#team">About</a> <a href="/item/1">One</a> <a href="/item/2">Two</a> <a href="/gone">Gone</a>
+      <a href="/about#team">About</a> <a href="/item/0">Sold</a> <a href="/cart/clear">Empty</a> <a href="/item/1">One</a> <a href="/item/2">Two</a> <a href="/gone">Gone</a>
       <a href="/logout">Bye</a> <a href="/x/1">삭제</a> <a href="/y"><i class="fa fa-trash"></i></a>
       <a href="/z" data-method="post">Do</a> <a href="/a.pdf">Terms</a> <a href="/data">Data</a>
       <a href="${elsewhere}/">Partner</a> <a href="/old">Old</a> <div hidden><a href="/late">Late</a></div></main>`,
     ),
     '/about': '<h1>About</h1><h2>Team</h2><h2>Team</h2><h2>Open until 17:00</h2>',
     '/item/1': '<h1>Item</h1>',
+    '/item/0': (_, response) => response.writeHead(404).end('no'),
     '/gone': (_, response) => response.writeHead(404).end('no'),
     '/data': (_, response) => response.writeHead(200, { 'content-type': 'application/json' }).end('{}'),
     '/old': redirect('/about'),
@@ -49,7 +50,10 @@ test('the baseline holds what lasts, touches nothing unsafe, passes, and fails w
     '/late': ['Drawn late'],
   });
   expect(touched).toEqual([]);
-  expect([found.folded, found.broken]).toEqual([1, [{ path: '/gone', from: '/', reason: 'it answers 404' }]]);
+  expect([found.folded, found.broken]).toEqual([
+    1,
+    ['/item/0', '/gone'].map((path) => ({ path, from: '/', reason: 'it answers 404' })),
+  ]);
   expect(app.read('provewright-report/classification.json')).toBe('{}');
 
   const text = app.read('e2e/baseline.candidate.yaml');

@@ -1,7 +1,7 @@
 // The pure parts of a crawl.
 import { expect, test } from 'vitest';
 import { dangerOf, dangerOfUrl } from '../../dist/cli/browse/unsafe.js';
-import { kindOf } from '../../dist/cli/discover/links.js';
+import { judgeLinks, kindOf } from '../../dist/cli/discover/links.js';
 import { isLasting, partsIn } from '../../dist/cli/discover/outline.js';
 
 test.each([
@@ -54,4 +54,11 @@ test('an ARIA snapshot gives the main headings and the landmarks', () => {
     { role: 'main' },
     { role: 'navigation', name: 'Top', exact: true },
   ]);
+});
+
+test('a link whose URL ends in a verb is not followed, and a page about the same thing is', () => {
+  const acting = ['/todos/3/toggle', '/cart/clear', '/t/3/done', '/a.php?action=approve', '/?add-to-cart=7'];
+  const pages = ['/reset', '/blog/archive', '/markets', '/docs/markdown', '/blog/clear-skies', '/todos/3/edit'];
+  const links = [...acting, ...pages].map((path) => ({ href: `http://a.test${path}`, names: ['Go'], markup: '' }));
+  expect(judgeLinks(links, 'http://a.test').flatMap(({ path, reason }) => (reason ? path : []))).toEqual(acting);
 });
