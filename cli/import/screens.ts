@@ -8,6 +8,7 @@ import { FINDERS, ROLES } from '../../plugin/format/target';
 import { validate } from '../../plugin/format/validate';
 import type { Converted, Surroundings } from './converted';
 import { asLiteral, type Step } from './recording';
+import { looksSecret } from './secrets';
 import { toRaw, writeYaml } from './write-yaml';
 
 export const SCREENS = ['qamesh.scenario.v1', 'qamesh.scenario.v2'];
@@ -109,6 +110,8 @@ export function convertScreens(
     read.intent_source &&
       !intent &&
       `it is not what \`intent_source: ${read.intent_source}\` asks for, so that is left out`,
+    steps.some(({ fill }) => fill?.value && looksSecret(JSON.stringify({ ...fill, value: undefined }))) &&
+      'a password stands in it as `value`, as it did there; if it is a real one, write `value_env`',
     origin && !isElsewhere && `URLs are relative to ${origin.origin}, which \`use.baseURL\` stands for`,
   ].filter((note): note is string => !!note);
   const document = {

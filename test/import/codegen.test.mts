@@ -222,3 +222,13 @@ describe('JSON Lines', () => {
     expect(JSON.stringify(result)).not.toContain('hunter2');
   });
 });
+
+test('a soft assertion is an assertion, and a variable or a hook is named as what stands in the way', () => {
+  expect(convert(inTest(`await expect.soft(${GO}).toHaveText('Go');`)).steps).toEqual([{ expect: go, text: 'Go' }]);
+  const text = `test.beforeEach(async () => {});\n${inTest('await button.click();\nawait expect(row).toBeVisible();')}`;
+  expect(convert(text).problems.map(({ line, message }) => `${line} ${message.split(':')[0]}`)).toEqual([
+    '1 a recording has no `test.beforeEach`',
+    '5 `button` is not a page of the recording',
+    '6 `row` is not a page of the recording',
+  ]);
+});

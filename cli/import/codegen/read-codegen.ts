@@ -30,9 +30,12 @@ export function readCodegen(text: string): Recording {
     } else if (/^test(\.only)?$/.test(called) && body) {
       const test = new TestBody(code, recording);
       const title = [...group, textOf(args[0])].join(' ');
+      if (args.length > 2)
+        recording.notes.push(`line ${statement.loc!.start.line}: its tags and annotations are left out`);
       for (const one of body) test.read(one);
       recording.tests.push({ title: title === 'test' ? undefined : title, steps: test.finish() });
     } else if (called === 'test.describe' && body) readAll(body, [...group, args.length > 1 ? textOf(args[0]) : '']);
+    else if (called.startsWith('test.') && called !== 'test.step') noStep(`a recording has no \`${called}\``);
     else if (script) readAll(script, group);
     else loose.read(statement);
   }

@@ -62,17 +62,21 @@ export class TestBody {
 
   private readCall(expression: Node): void {
     const chain = chainOf(expression);
-    const [first, ...rest] = chain;
+    // A scenario ends at its first failure, which is a failure all the same.
+    const isSoft = nameOf(chain.slice(0, 2)) === 'expect.soft';
+    const [first, ...rest] = isSoft ? [{ ...chain[1]!, name: 'expect' }, ...chain.slice(2)] : chain;
     const called = nameOf(chain);
     const args = chain.at(-1)?.args ?? noStep('this is no step');
     if (called === 'Promise.all') return this.readTogether(chain, '');
     if (called === 'test.step') return (bodyOf(args[1]) ?? noStep('this is no step')).forEach((one) => this.read(one));
     if (first!.name === 'expect' && first!.args) {
       const [page, ...locator] = chainOf(first!.args[0]);
+      this.requirePage(page?.name);
       const target = locator.length > 0 ? targetOf(locator, this.code) : undefined;
       return this.add(page?.name ?? '', [assertionOf(target, rest)]);
     }
 
+    this.requirePage(first!.name);
     const onPage = nameOf(rest);
     const method = rest.pop()?.name ?? called;
     if (onPage === 'once' || onPage === 'on') return this.readHandler(args, onPage);
@@ -138,11 +142,16 @@ export class TestBody {
     for (const step of steps) this.steps.push({ line: this.line, step });
   }
 
+  private requirePage(name = ''): void {
+    if (this.tabs.has(name) || /^page\d+$/.test(name)) return;
+    noStep(`\`${name}\` is not a page of the recording: write the line out from \`page\``);
+  }
+
   private tabOf(page: string, step: Step): string {
     if (this.displaced.has(page)) noStep('a scenario cannot go back here from a tab that was opened by hand');
     const known = this.tabs.get(page);
     if (known !== undefined) return known;
-    const position = /^page(\d+)$/.exec(page)?.[1] ?? noStep(`\`${page}\` is not a page of the recording`);
+    const position = page.slice('page'.length);
     if (step.goto === undefined) return this.tabs.set(page, position).get(page)!;
 
     const tab = this.tab ?? 'main';
