@@ -34,10 +34,13 @@ export interface Prepared {
 /** The spec's files, and the scenarios and candidates for it that are not committed either. */
 export function filesToTake(spec: Spec, rootDir: string): string[] {
   const namesSpec = (file: string) => readIfPresent(file)?.includes(relativePath(path.dirname(file), spec.file));
-  const untracked = gitList(rootDir, 'ls-files', '--others', '--exclude-standard')
+  const uncommitted = [
+    ...gitList(rootDir, 'ls-files', '--others', '--exclude-standard'),
+    ...gitList(rootDir, 'diff', '--name-only', '--relative', 'HEAD'),
+  ]
     .filter((name) => (SCENARIO.test(name) || CANDIDATE.test(name)) && !name.includes('node_modules/'))
     .map((name) => path.join(rootDir, name));
-  return [...filesOf(spec).filter((file) => fs.existsSync(file)), ...untracked.filter(namesSpec)];
+  return [...filesOf(spec).filter((file) => fs.existsSync(file)), ...uncommitted.filter(namesSpec)];
 }
 
 export async function prepareSpec(
