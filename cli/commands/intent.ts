@@ -93,7 +93,7 @@ async function answer(given: string, typed: string[], { rootDir }: ProjectPlace)
       .flatMap((one) => (isOpen(one) ? [] : `${one.id} = ${one.answer}: ${JSON.stringify(answerOf(one))}`))
       .join('\n'),
     changed
-      .map((one) => `${one.id} had another answer: read the scenarios for ${one.criterion ?? 'this spec'} again.`)
+      .map((one) => `${one.id} had another answer: the scenarios that were written for that one are stale now.`)
       .join('\n'),
     showOpenQuestions(questions, given) || 'No question is open.',
   ];

@@ -1,6 +1,7 @@
 // From a SPEC argument, which is an id under specs/ or a path, to its criteria.
 import fs from 'node:fs';
 import path from 'node:path';
+import { besideSpec, SPEC_FILE_NAMES } from '../../plugin/format/criteria/answers';
 import { SHAPES, UnreadableCriteria, type Criterion } from '../../plugin/format/criteria/criterion';
 import { readCriteria } from '../../plugin/format/criteria/read';
 import { suggest } from '../../plugin/format/suggest';
@@ -8,8 +9,6 @@ import { realPlace, shownPath } from '../project/locate';
 import { UserError } from '../user-error';
 
 export const SPECS_DIR = 'specs';
-/** Ours, then Spec Kit's and OpenSpec's, then Kiro's. */
-const FILE_NAMES = ['acceptance.md', 'spec.md', 'requirements.md'];
 const SPEC_FOLDERS = [SPECS_DIR, '.kiro/specs', 'openspec/specs', '.autopus/specs'];
 
 /** Its paths are absolute. */
@@ -59,13 +58,11 @@ export function everySpec(rootDir: string, folders = [SPECS_DIR]): SpecPlace[] {
 
 export function specAt(file: string): SpecPlace {
   const { dir, base, name } = path.parse(file);
-  const hasOwnFolder = FILE_NAMES.includes(base);
-  const beside = (ending: string) => path.join(dir, hasOwnFolder ? ending : `${name}.${ending}`);
   return {
-    id: hasOwnFolder ? path.basename(dir) : name,
+    id: SPEC_FILE_NAMES.includes(base) ? path.basename(dir) : name,
     file,
-    questionsFile: beside('questions.json'),
-    requestFile: beside('request.md'),
+    questionsFile: besideSpec(file, 'questions.json'),
+    requestFile: besideSpec(file, 'request.md'),
   };
 }
 
@@ -88,7 +85,7 @@ function criteriaFileAt(place: string): string | undefined {
   if (fs.statSync(place).isFile()) return place;
   const names = namesIn(place);
   const features = names.filter((name) => name.endsWith('.feature'));
-  const name = FILE_NAMES.find((one) => names.includes(one)) ?? (features.length === 1 ? features[0] : undefined);
+  const name = SPEC_FILE_NAMES.find((one) => names.includes(one)) ?? (features.length === 1 ? features[0] : undefined);
   return name && path.join(place, name);
 }
 

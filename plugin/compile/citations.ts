@@ -1,8 +1,9 @@
 // The criteria that a scenario cites: whether its spec has them, and whether they still say what they did.
 import { relativePath } from '../files';
+import { besideSpec } from '../format/criteria/answers';
 import { SHAPES, UnreadableCriteria, type Criterion } from '../format/criteria/criterion';
 import { readCriteria } from '../format/criteria/read';
-import { isStampOf, successorOf } from '../format/criteria/stamp';
+import { isStampOf, restsOnAnswers, successorOf } from '../format/criteria/stamp';
 import type { Path } from '../format/raw';
 import type { Scenario } from '../format/scenario';
 import type { Mistake, Source } from '../format/source';
@@ -40,6 +41,10 @@ export function resolveCitations(
     if (!criterion) source.report(at, unknown(id, all, relativePath(compilation.settings.rootDir, spec.file!)));
     else cited.add(criterion);
     if (criterion && stamp !== undefined && !isStampOf(stamp, criterion)) stale.add(criterion.id);
+    // If the answers that it rests on are missing, the plan is made anew when they are back.
+    if (stamp !== undefined && restsOnAnswers(stamp)) {
+      compilation.needs.add(relativePath(compilation.settings.rootDir, besideSpec(spec.file!, 'questions.json')));
+    }
   }
   const quoting = [...cited].filter(({ quoted }) => quoted.length > 0);
   return {

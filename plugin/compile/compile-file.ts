@@ -1,5 +1,6 @@
 // A scenario file, to its plan. Mistakes are collected, never thrown, so that one pass finds them all.
 import type { Settings } from '../config/settings';
+import { relativePath } from '../files';
 import { kit } from '../format/kit';
 import { LimitExceeded } from '../format/limits';
 import { asTyped, isMap, isScalar, valueAt, type Path, type Raw, type RawMap } from '../format/raw';
@@ -43,6 +44,9 @@ export function compileFile(file: string, settings: Settings, key: string): Plan
     sources: Object.fromEntries([
       ...[...compilation.sources.values()].map(({ file: name, hash }) => [name, hash ?? null] as const),
       ...[...compilation.specs].map(([name, { hash }]) => [name, hash] as const),
+      ...[...compilation.specs.values()].flatMap(({ questions }) =>
+        questions ? [[relativePath(settings.rootDir, questions.file), questions.hash] as const] : [],
+      ),
     ]),
     needs: [...compilation.needs],
     title,

@@ -71,3 +71,25 @@ test('a file with no criteria says so and shows the shapes; a wrong id suggests 
   });
   expect((await coverage(shop, 'b.md')).error).toMatchObject({ code: 'unreadable_file', fix: 'Save it as UTF-8.' });
 });
+
+test('a changed answer makes the scenarios for its criterion stale, and a late one does not', async () => {
+  const question = (id, criterion, answer) => ({ id, criterion, question: '?', options: ['a', 'b'], answer });
+  const asked = [question('Q1', 'AC-1', 1), question('Q2', 'AC-2', null)];
+  const shop = project(
+    {
+      'specs/s/acceptance.md': '- AC-1: Tea is sold\n- AC-2: Milk is free\n',
+      'specs/s/questions.json': JSON.stringify({ schema: 'provewright.questions.v1', questions: asked }),
+      'e2e/s.candidate.yaml': `
+        spec: ../specs/s/acceptance.md
+        scenarios:
+          - {id: tea, ac: AC-1, manual: Look}
+          - {id: milk, ac: AC-2, manual: Look}`,
+    },
+    {},
+  );
+  const statuses = async () => (await coverage(shop, 's')).criteria.map(({ status }) => status);
+  await shop.cli(['promote', '--all']);
+  expect(await statuses()).toEqual(['manual', 'manual']);
+  await shop.cli(['intent', 'answer', 's', 'Q1=2', 'Q2=2']);
+  expect(await statuses()).toEqual(['stale', 'manual']);
+});

@@ -11,6 +11,8 @@ export interface Criterion {
   group?: string;
   /** What it puts in quotes, backticks or bold: names of controls, and messages. */
   quoted: string[];
+  /** A short hash of each answer that concerns it. */
+  answers?: string[];
 }
 
 /** What a reader finds, before every criterion has an id of its own. */

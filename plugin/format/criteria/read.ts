@@ -1,6 +1,7 @@
 // A file of criteria. The parsers load only when one is read.
 import fs from 'node:fs';
 import { digest } from '../../files';
+import { besideSpec, withAnswers } from './answers';
 import { UnreadableCriteria, type Criterion } from './criterion';
 
 export const CRITERIA_LIMITS = { fileBytes: 1024 * 1024, criteria: 2000 };
@@ -9,6 +10,8 @@ export interface CriteriaFile {
   /** Of the file's bytes. */
   hash: string;
   criteria: Criterion[];
+  /** The spec's questions.json, where it has one. */
+  questions?: { file: string; hash: string };
 }
 
 /** Many scenario files cite one spec. */
@@ -19,7 +22,14 @@ export function readCriteria(file: string): CriteriaFile {
   const { hash, text } = readDocument(file);
   const criteria = parsed.get(file + hash) ?? parseCriteria(text, file);
   parsed.set(file + hash, criteria);
-  return { hash, criteria };
+  const questions = besideSpec(file, 'questions.json');
+  if (!fs.existsSync(questions)) return { hash, criteria };
+  const stored = readBytes(questions);
+  return {
+    hash,
+    criteria: withAnswers(criteria, new TextDecoder().decode(stored).normalize('NFC')),
+    questions: { file: questions, hash: digest(stored) },
+  };
 }
 
 /** `name` tells Gherkin from Markdown. */

@@ -10,11 +10,18 @@ const MOST_CHANGED = 0.5;
 
 /** A derived id changes with the criterion's words, so some of those are kept, to find what became of it. */
 export function stampOf(criterion: Criterion): string {
-  return criterion.derived ? `${hashOf(criterion)} ${keptWords(criterion)}` : hashOf(criterion);
+  const hashes = [hashOf(criterion), ...(criterion.answers ?? [])].join('+');
+  return criterion.derived ? `${hashes} ${keptWords(criterion)}` : hashes;
 }
 
+/** An answer that came later changes nothing, as the scenario took no side on it. */
 export function isStampOf(stamp: string, criterion: Criterion): boolean {
-  return stamp.split(' ')[0] === hashOf(criterion);
+  const [text, ...answers] = stamp.split(' ')[0]!.split('+');
+  return text === hashOf(criterion) && answers.every((one) => criterion.answers?.includes(one));
+}
+
+export function restsOnAnswers(stamp: string): boolean {
+  return /^\S+\+/.test(stamp);
 }
 
 /** The criterion that one which has lost its id most likely became. A scenario that follows it there is stale. */
