@@ -4,6 +4,7 @@ import path from 'node:path';
 import { isInside, isReadable } from '../../plugin/files';
 import { OUTPUTS } from '../loop/supplies';
 import { UserError } from '../user-error';
+import { say } from './progress';
 
 const MOST = { files: 200_000, megabytes: 4000 };
 const LEFT_OUT = new Set([...OUTPUTS, '.git', '__pycache__']);
@@ -75,6 +76,7 @@ export function copyTree(fromTop: string, toTop: string, { withCaches }: { withC
 
   copyFolder(fromTop, toTop, false);
   return () => {
+    if (packages.length > 0) say('Copying the installed packages for the build');
     for (const [source, target] of packages.splice(0)) {
       fs.unlinkSync(target);
       copyPackage(source, target);

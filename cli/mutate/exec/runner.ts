@@ -22,6 +22,8 @@ interface Case extends MutationTest, Measured {
   dryRuns: number;
 }
 
+/** These builds have no use for Node's packages. */
+const WITHOUT_NODE = /^(go|cargo|python3?|uv)$/;
 const DRY_RUNS_WITH_REHEARSAL = 2;
 const RUNS_ON_SUSPICION = 5;
 /** Python, Go and Rust all refuse a file that ends like this. */
@@ -69,7 +71,7 @@ class ExecRunner implements Runner {
     for (const { planned } of this.tests) {
       const [first] = planned.steps;
       if (first?.verb !== 'build') continue;
-      this.context.copies.readyForBuild();
+      if (!WITHOUT_NODE.test((first.args.argv as string[])[0]!)) this.context.copies.readyForBuild();
       await builder.attempt({ ...planned, steps: [first] });
     }
   }
