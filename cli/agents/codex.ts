@@ -8,7 +8,12 @@ interface Event {
   error: { message?: string };
 }
 
-const BLIND = ['features.shell_tool=false', 'tools.view_image=false', 'web_search="disabled"'];
+const BLIND = [
+  ...['shell_tool', 'view_image', 'apps', 'plugins', 'multi_agent'].map((feature) => `features.${feature}=false`),
+  'web_search="disabled"',
+  'sandbox_workspace_write.exclude_slash_tmp=true',
+  'sandbox_workspace_write.exclude_tmpdir_env_var=true',
+];
 
 export const codex: Dialect = {
   call: ({ prompt, hidden }, { model }) => ({
