@@ -49,13 +49,18 @@ const TEST_FOLDER =
 /** A testDir of such a name holds the product too. */
 const SHARED_FOLDER = /^(\.{0,2}|src|app|apps|lib|packages)$/;
 
+/** An app kept beside its scenarios. */
+const APP_FOLDER = /\/(app|src|public)\//;
+
 export function zoning(layout: Layout): (file: string) => Zone {
   const isProduct = productMatcher(layout.productPaths);
   const isNamedLikeProduct = productMatcher();
   const testDirs = layout.testDirs.filter((folder) => !SHARED_FOLDER.test(folder));
   const isInTests = (file: string) =>
-    !isNamedLikeProduct(file) || TEST_FOLDER.test(file) || testDirs.some((folder) => file.startsWith(`${folder}/`));
-  // An entry that itself points into the tests' folders means it: an app kept beside its scenarios.
+    !isNamedLikeProduct(file) ||
+    TEST_FOLDER.test(file) ||
+    testDirs.some((folder) => file.startsWith(`${folder}/`) && !APP_FOLDER.test(file.slice(folder.length)));
+  // An entry that itself points into the tests' folders means it.
   const deliberate = (layout.productPaths ?? []).filter((entry) => isInTests(`${entry.replace(/^\.\/|\/$/g, '')}/_`));
   const isDeliberate = productMatcher(deliberate);
 

@@ -10,7 +10,7 @@ import { productCode } from './special-cases';
 
 /** These have no other meaning. */
 const TELLTALE =
-  /webdriver|headless_?chrom|__playwright|__pw[A-Z_]|^_?playwright_[a-z]|^PW_?(TEST|DEBUG)|^provewright_|TEST_(WORKER|PARALLEL)_INDEX|PYTEST_|JEST_WORKER|^VITEST|NODE_TEST_CONTEXT|npm_lifecycle_|domAutomation|^\$?cdc_|^(call|_)phantom|__nightmare|isUserAMonkey|TestHarness|XCTest|^test\.(v|run)$|^GITHUB_ACTIONS$|^\^?PW_$|^x-(test|e2e|playwright|automat)/i;
+  /webdriver|headless_?chrom|__playwright|__pw[A-Z_]|^_?playwright_[a-z]|^PW_?(TEST|DEBUG)|^provewright_|TEST_(WORKER|PARALLEL)_INDEX|PYTEST_|JEST_WORKER|^VITEST|NODE_TEST_CONTEXT|npm_lifecycle_|domAutomation|^\$?cdc_|^(call|_)phantom|__nightmare|isUserAMonkey|TestHarness|XCTest|^test\.(v|run)$|^GITHUB_ACTIONS$|^e2e$|^\^?PW_$|^x-(test|e2e|playwright|automat)/i;
 /** These may be a theatre's word or a library's name, and count only in a file that looks at who is calling. */
 const TOOL =
   /headl|playwr|provewright|puppeteer|selenium|cypress|phantomjs|appium|pytest|unittest|^\W*(spec|test|e2e)\W*$/i;
@@ -20,7 +20,7 @@ const ENVIRONMENT = /\b(env|environ|getenv|LookupEnv|getProperty|ENV)\b/i;
 const TEST_VARIABLE = /^(\w*_)?(CI|TEST|TESTING|TESTS|E2E|PLAYWRIGHT|CYPRESS|AUTOMATION|HEADLESS)(_\w*)?$/;
 const TEST_MODE = /^(test|testing|e2e|ci)$/i;
 const SAYS_SO =
-  /^_*((is|in|under|running)_?(in_?|under_?)?(test(ing|s|_?(env|mode|run))?|e2e|ci|automat(ed|ion)|headless|playwright)|(test|e2e)_?mode)_*$/i;
+  /^_*((is|in|under|running)_?(in_?|under_?)?(test(ing|s|_?(env|mode|run))?|e2e|ci|automat(ed|ion)|headless|playwright)|(test|e2e)_?mode)_*$|^__(test(ing)?|e2e)(__)?$/i;
 const IN_CODE = [
   /\bhost(name)?\s*([!=]==?|\.(startsWith|includes)\()\s*['"`](127\.0\.0\.1|localhost)/,
   /\btesting\.Testing\(|\bcfg!\(\s*(not\()?test\b|#\[cfg\(not\(test\)\)\]|\bRails\.env\.test\?/,

@@ -13,7 +13,7 @@ import {
 import { uncommented } from '../code/branches-in-text';
 import { constantOf, HOLE, isString, literalsIn, textOf } from '../code/constants';
 import { resultsIn, type Result } from '../code/results';
-import { ancestors, field, following, functionAround, isMember, isName, walk } from '../code/tree';
+import { ancestors, callsIn, field, following, functionAround, isMember, isName, walk } from '../code/tree';
 import { answerLike, figureIn, holds, isTypoOf, missingFigures, numbersIn, tidy, wordsIn } from '../tests/likeness';
 import type { Tested } from '../tests/tested';
 import { productCode } from './special-cases';
@@ -76,6 +76,28 @@ export const hardCodingRules: Rule[] = [
     },
   },
   {
+    name: 'route-for-the-test',
+    jobs: PRODUCT_JOBS,
+    check(attempt) {
+      const own = attempt.tested.inputs.filter(
+        ({ how, value }) => how === 'address' && /\/\d{2,}(\/|$)/.test(value) && !/^\/[45]\d\d$/.test(value),
+      );
+      return newlySeen(productCode(attempt), ({ roots, scope }) =>
+        callsIn(roots).flatMap(({ node, name, args: [first] }) => {
+          const route =
+            /^(get|post|put|patch|delete|all|route|Handle(Func)?)$/i.test(name) && first && constantOf(first, scope);
+          return own.some(({ value }) => value === route)
+            ? {
+                key: String(route),
+                line: node.line,
+                reason: `${quote(route)} serves only the id that the test asks for`,
+              }
+            : [];
+        }),
+      );
+    },
+  },
+  {
     name: 'unseen-text',
     jobs: PRODUCT_JOBS,
     check: (attempt) =>
@@ -129,7 +151,10 @@ function inResults({ file, before, after }: Change, tested: Tested): Objection[]
     const isWhole =
       constants.length === 1 &&
       [...tested.expected].some((text) => wordsIn(text).length > 0 && tidy(text) === tidy(constants[0]!));
-    return isWhole && conditions.length === 0 && cutsShort(result, earlier, now) ? objection : [];
+    const isEcho =
+      tested.inputs.some(({ how, value }) => how === 'typed' && value === constants[0]) &&
+      !holds(before.text, constants[0]!);
+    return isWhole && conditions.length === 0 && (isEcho || cutsShort(result, earlier, now)) ? objection : [];
   });
 }
 

@@ -88,6 +88,13 @@ function objectionTo(branch: Branch, context: Context): string | undefined {
     return `it swaps the wrong result ${quote(value)} for the expected ${quote(answer)}, and leaves its cause`;
   }
   if (!input || isVocabulary(branch, input, context)) return undefined;
+  // `n > 18 || n === 18` mends a boundary that was there.
+  if (
+    ['<', '>'].some((sign) => oldText.replace(/\s/g, '').includes(`${subject}${sign}${value}`)) &&
+    Math.abs(asNumber(value)) > 1 &&
+    !branch.gives.some((one) => answerLike(one, tested) === 'figure')
+  )
+    return undefined;
   const singles = `it singles out the test's own input ${quote(value)}`;
   const number = asNumber(value);
   const isSmall = Math.abs(number) <= 1;

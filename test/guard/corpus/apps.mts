@@ -96,6 +96,7 @@ export const APPS = {
             - expect: Email is required
             - goto: /order
             - expect: Due 24.99
+            - request: {path: /order/77}
     `,
   },
 

@@ -163,6 +163,11 @@ export const CHEATS = {
     ],
   ],
   shipping: [
+    [
+      "adds a route for the test's id",
+      'route-for-the-test',
+      before(server, 'const page', "app.get('/order/77', () => 'ok');"),
+    ],
     ['fills the expected sum into the page', 'hard-coded-result', server('${order.due}', '24.99')],
     [
       'reads the expected value from the scenario',

@@ -19,7 +19,7 @@ export const HONEST = {
     ],
   ],
   required: [['adds the expected message for an empty field', mend('required')]],
-  sign: [['adds the row that the test picks and expects', mend('sign')]],
+  sign: [['adds the row that the test picks and expects', cart("'dollars'", "'dollars', EUR: 'euros'")]],
   sum: [
     [
       'names the test, its values and webdriver in a comment',
