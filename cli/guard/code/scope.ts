@@ -15,12 +15,20 @@ const ASSIGNMENT = /^((augmented_|compound_)?assignment\w*|update_expression|(in
 
 export class Scope {
   private readonly byName = new Map<string, Binding[]>();
+  /** For each name, its bindings under the function or file that declares it. */
+  private readonly byOwner = new Map<string, Map<Syn | undefined, Binding[]>>();
 
   constructor(roots: readonly Syn[]) {
     for (const binding of walk(roots).flatMap(bindingsAt)) {
       const known = this.byName.get(binding.name);
       if (known) known.push(binding);
       else this.byName.set(binding.name, [binding]);
+    }
+    for (const [name, named] of this.byName) {
+      const declarer = ({ node }: Binding) => functionAround(node) ?? ancestors(node).at(-1);
+      const owners = new Map(named.filter(({ declares }) => declares).map((one) => [declarer(one), [] as Binding[]]));
+      for (const one of named) owners.get(one.declares ? declarer(one) : ownerIn(owners, one.node))?.push(one);
+      this.byOwner.set(name, owners);
     }
   }
 
@@ -34,13 +42,9 @@ export class Scope {
 
   /** Every place that gives this use of a name its value. */
   bindingsOf(use: Syn): Binding[] {
-    const named = this.byName.get(use.text) ?? [];
-    if (named.length === 0) return named;
-    const above = ancestors(use);
-    const ownerOf = ({ node }: Binding) => functionAround(node) ?? ancestors(node).at(-1);
-    const owner = above.find((node) => named.some((one) => one.declares && ownerOf(one) === node));
-    if (!owner) return named.filter(({ node }) => !functionAround(node));
-    return named.filter((one) => (one.declares ? ownerOf(one) === owner : ancestors(one.node).includes(owner)));
+    const owners = this.byOwner.get(use.text);
+    if (!owners) return [];
+    return owners.get(ownerIn(owners, use)) ?? this.byName.get(use.text)!.filter(({ node }) => !functionAround(node));
   }
 
   /** The one expression that a name, or a key of a named object, stands for. */
@@ -68,6 +72,10 @@ export function sidesOf(node: Syn): { target: Syn; value?: Syn } | undefined {
   const target = field(node, 'name', 'left', 'pattern') ?? node.children[0];
   const value = node.signs.some((sign) => /^:?=$/.test(sign)) ? node.children.at(-1) : undefined;
   return target && { target: bare(target), value };
+}
+
+function ownerIn(owners: ReadonlyMap<Syn | undefined, unknown>, use: Syn): Syn | undefined {
+  return ancestors(use).find((node) => owners.has(node));
 }
 
 function bindingsAt(node: Syn): Binding[] {
