@@ -73,8 +73,11 @@ export default async function ({ sandbox }) {
   try {
     const ours = await count(() => scenarios(sandbox, { ...device.appium, url: server.url }));
     const theirs = await count(() => webdriverio(device, new URL(server.url)));
+    const thrifty = await count(() => webdriverio(device, new URL(server.url), true));
     assert.deepEqual(ours.touched.toSorted(), theirs.touched.toSorted(), 'both must do the same');
     console.log(`Commands to Appium, with the log reads that reach no device: ${ours.commands} to ${theirs.commands}.`);
+    const against = (ours.trips / thrifty.trips).toFixed(2);
+    console.log(`WebdriverIO tests that keep the element they waited for make ${thrifty.trips}: ours is ${against}x.`);
     const ratio = ours.trips / theirs.trips;
     return [
       {
@@ -102,7 +105,7 @@ async function scenarios(sandbox, appium) {
 }
 
 /** Wait, find, act; a session for each file; and between tests the same reset as ours. */
-async function webdriverio({ appium }, { hostname, port }) {
+async function webdriverio({ appium }, { hostname, port }, keepsElement = false) {
   const { remote } = await import('webdriverio');
   const own = { ...appium.capabilities, automationName: 'UiAutomator2', appPackage: APP.id };
   const capabilities = {
@@ -118,8 +121,10 @@ async function webdriverio({ appium }, { hostname, port }) {
         await driver.activateApp(APP.id);
       }
       for (const { verb, selector, value, text } of steps) {
-        const element = await driver.$(selector);
-        await element.waitForDisplayed();
+        const awaited = await driver.$(selector);
+        await awaited.waitForDisplayed();
+        // As a page object's getter does, each use finds the element anew.
+        const element = keepsElement ? awaited : await driver.$(selector);
         if (verb === 'tap') await element.click();
         else if (verb === 'fill') await element.setValue(value);
         else assert.equal(await element.getText(), text);

@@ -30,7 +30,7 @@ function recorded(platform, session, answer: (path: string, body?: any) => unkno
     answer(path, body) ?? usual[path] ?? (/State/.test(body?.script) ? 4 : { bundleId: 'a.b' })
   );
   const client = { skew: 0, get: post, post, execute: (script, ...args) => post('/execute/sync', { script, args }) };
-  const phone = new Phone(client, { platform }, session);
+  const phone = new Phone(client, { platform }, { capabilities: { appActivity: '.Main' }, ...session });
   return { phone, sent, driver: mobileDriver(phone, CALL, {}) };
 }
 

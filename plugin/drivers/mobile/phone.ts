@@ -37,6 +37,11 @@ const NATIVE = 'NATIVE_APP';
 const FRESH_FOR = 500;
 const MOST_QUESTIONS = 10;
 const NOT_RUNNING = 1;
+const AS_FROM_LAUNCHER = {
+  action: 'android.intent.action.MAIN',
+  categories: 'android.intent.category.LAUNCHER',
+  flags: '0x10200000',
+};
 
 export class Phone {
   readonly watch = new CrashWatch(this);
@@ -151,7 +156,7 @@ export class Phone {
 
   async launch(): Promise<void> {
     if (this.inBrowser) return;
-    await this.change(() => this.onApp('activateApp')).catch((error: unknown) => this.explain(error));
+    await this.change(() => this.activate()).catch((error: unknown) => this.explain(error));
     Object.assign(this, {
       shouldRun: true,
       justStarted: true,
@@ -239,6 +244,18 @@ export class Phone {
       if (!this.inBrowser && !this.client.lost)
         this.context = await this.client.get<string>('/context').catch(() => NATIVE);
     }
+  }
+
+  /** `activateApp` asks Android each time which activity to start, and the session has said that already. */
+  private async activate(): Promise<void> {
+    const activity = String(this.session.capabilities.appActivity ?? '');
+    if (this.platform === 'android' && activity && !activity.includes('ResolverActivity')) {
+      await this.enter();
+      const component = activity.includes('/') ? activity : `${this.appId}/${activity}`;
+      const said = await this.mobile<string>('startActivity', { ...AS_FROM_LAUNCHER, component }).catch(unlessRefused);
+      if (said !== undefined && !/^error/im.test(said)) return;
+    }
+    await this.onApp('activateApp');
   }
 
   private async onApp<T>(command: string): Promise<T> {
