@@ -3,10 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { execa } from 'execa';
-import { ERRAND, type Errand } from '../../plugin/config/errand';
+import { ERRAND, ERRAND_SCENARIO, type Errand } from '../../plugin/config/errand';
 import { makeTempFolder, removeFolder } from '../../plugin/drivers/exec/watchdog';
 import { redactor, secretsInEnvironment } from '../../plugin/evidence/redact';
 import { readCache, relativePath, writeIfChanged } from '../../plugin/files';
+import type { Platform } from '../../plugin/format/target';
 import { untilInterrupted } from '../exec/interrupt';
 import { loadConfig, playwrightCli } from '../exec/load-config';
 import { notWrapped } from '../project/inspect';
@@ -24,6 +25,8 @@ export interface BrowseOptions {
   as?: string;
   /** By default, the first that runs scenarios. */
   project?: string;
+  /** Those that the project may be for; by default the web alone. On a phone a job has no page. */
+  platforms?: Platform[];
   /** How many tests the job may use up with `next`. */
   tests?: number;
   /** Its role, actors and options are used. */
@@ -31,7 +34,6 @@ export interface BrowseOptions {
 }
 
 const DIST = path.join(__dirname, '../..');
-const SCENARIO = 'provewright-errand.scenario.yaml';
 
 /** `job` is the `require.resolve` of a module whose default export is a Job. The last run's reports are left alone. */
 export async function browse<Input, Output>(
@@ -45,8 +47,6 @@ export async function browse<Input, Output>(
   try {
     const { wrapped } = await loadConfig(place);
     if (!wrapped && origin === undefined) throw needsConfig(place);
-    const scenario = { as: options.as, steps: ['back'] };
-    writeIfChanged(path.join(folder, 'scenarios', SCENARIO), JSON.stringify(scenario));
     const request: Request = {
       job: relativePath(DIST, job),
       input,
@@ -60,6 +60,8 @@ export async function browse<Input, Output>(
       reporter: relativePath(DIST, require.resolve('./reporter')),
       project: options.project,
       origin,
+      as: options.as,
+      platforms: options.platforms ?? ['web'],
       isServed: origin !== undefined && (await isServed(origin)),
     };
     const printed = wrapped
@@ -78,7 +80,7 @@ export async function browse<Input, Output>(
 
 /** Gives what Playwright printed on stderr; nothing, if it was interrupted. */
 function runErrand(errand: Errand, cli: string, configFile: string, cwd: string): Promise<string | undefined> {
-  const args = ['test', SCENARIO, `--config=${configFile}`, `--output=${path.join(errand.folder, 'results')}`];
+  const args = ['test', ERRAND_SCENARIO, `--config=${configFile}`, `--output=${path.join(errand.folder, 'results')}`];
   return untilInterrupted(async (cancelSignal) => {
     const child = execa(process.execPath, [cli, ...args], {
       cwd,

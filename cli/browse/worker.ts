@@ -19,7 +19,12 @@ type Fixtures = PlaywrightTestArgs & PlaywrightWorkerArgs & { provewright: Scena
 
 const NOTHING_RECORDED = { trace: 'off', video: 'off', screenshot: 'off' };
 
-export function declareScenarios(file: string, _spec: unknown, exported?: Record<string, unknown>): void {
+export function declareScenarios(
+  file: string,
+  _spec: unknown,
+  exported?: Record<string, unknown>,
+  platform = 'web',
+): void {
   const settings = currentSettings()!;
   const request = JSON.parse(fs.readFileSync(inFolder(FILES.request), 'utf8')) as Request;
   let plan: Plan;
@@ -71,9 +76,19 @@ export function declareScenarios(file: string, _spec: unknown, exported?: Record
 
   // Playwright reads the fixtures that a test needs from the text of its function.
   const ofSteps = [planned, ...Object.values(plan.signIns)].flatMap(({ fixtures }) => fixtures);
-  const names = new Set(['provewright', 'page', 'context', 'browser', 'baseURL', ...ofSteps]);
+  const names = new Set([
+    'provewright',
+    'baseURL',
+    ...(platform === 'web' ? ['page', 'context', 'browser'] : []),
+    ...ofSteps,
+  ]);
   Object.assign(body, { toString: () => `({ ${[...names].join(', ')} }) => {}` });
-  const test = testTypeFor(exported ? exportedTest(exported, settings) : playwrightTest, planned, settings);
+  const test = testTypeFor(
+    exported ? exportedTest(exported, settings) : playwrightTest,
+    planned,
+    settings,
+    platform !== 'web',
+  );
   test.describe.configure({ mode: 'serial' });
   for (let count = 1; count <= request.tests; count++) test(`errand ${count}`, body as never);
 }

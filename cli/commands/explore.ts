@@ -57,13 +57,17 @@ export default {
     const request = { origin, maxSteps, duration: time, seed: options.seed ?? randomInt(100_000), allowed, disposable };
     const job = require.resolve('../explore/explore-job');
     const walk = (asked: ExploreRequest) =>
-      browse<ExploreRequest, Explored>(place, job, asked, { ...options, tests: MOST_STARTS });
+      browse<ExploreRequest, Explored>(place, job, asked, {
+        ...options,
+        tests: MOST_STARTS,
+        platforms: origin ? ['web'] : ['web', 'android', 'ios'],
+      });
     const explored = await walk(request).catch(async (error: unknown) => {
       if (options.json || !(await isConfirmed(error))) throw error;
       return walk({ ...request, disposable: true });
     });
 
-    const candidates = explored.findings.map((finding) => candidateOf(finding, folder, options.as));
+    const candidates = explored.findings.map((finding) => candidateOf(finding, explored.platform, folder, options.as));
     // One that is there may have been edited, and is about the same fault.
     for (const { file, text } of candidates) if (!fs.existsSync(file)) writeIfChanged(file, text);
     const classification = classificationOf(explored, candidates, place.rootDir);

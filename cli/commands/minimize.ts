@@ -2,8 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeIfChanged } from '../../plugin/files';
-import { isMap, type Raw, type RawMap } from '../../plugin/format/raw';
+import { isMap, valueAt, type Raw, type RawMap } from '../../plugin/format/raw';
 import { Source } from '../../plugin/format/source';
+import type { Platform } from '../../plugin/format/target';
 import { plainLine } from '../../reporter/render/shared';
 import { browse } from '../browse/browse';
 import { wholeNumber } from '../browse/options';
@@ -55,7 +56,7 @@ export default {
       place,
       job,
       { maxTries },
-      { project, scenario, tests: maxTries + OTHER_TRIES },
+      { project, scenario, platforms: platformsIn(source), tests: maxTries + OTHER_TRIES },
     );
 
     const { kept, total, tries, failure, isAbsence, isComplete } = result;
@@ -108,4 +109,12 @@ function withOnly(source: Source, { line, id, title, kept }: Minimized): Raw {
     steps: (steps as Raw[]).filter((__, index) => kept.includes(index + 1)),
   };
   return list ? { ...whole, scenarios: [shrunk] } : shrunk;
+}
+
+/** Those that the file names anywhere; the web, where it names none. */
+function platformsIn({ salvaged }: Source): Platform[] {
+  const scenarios = [salvaged, valueAt(salvaged, ['scenarios']) ?? []].flat();
+  const named = scenarios.flatMap((scenario) => valueAt(scenario, ['platforms']) ?? []);
+  const platforms = (['web', 'android', 'ios'] as const).filter((platform) => named.includes(platform));
+  return platforms.length > 0 ? platforms : ['web'];
 }

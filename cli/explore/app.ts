@@ -1,11 +1,14 @@
 // What a walk needs of a platform. Its steps are a scenario's own, and go through the same Driver.
 import type { Target } from '../../plugin/format/target';
+import { proposeTargets } from '../../plugin/match/proposals';
 import type { ElementLook } from '../../plugin/match/survey';
 import type { Step } from '../import/recording';
 
 export interface App {
   /** The steps that open the app after a restart. */
   readonly opening: Step[];
+  /** Of the last step. */
+  readonly failure: unknown;
   /** To a clean state. */
   restart(): Promise<void>;
   /** Undefined where the app is gone or has been left. */
@@ -27,7 +30,7 @@ export interface Taken {
 }
 
 export interface Screen {
-  /** The path, query and route; on a phone, the activity. */
+  /** The path, query and route. Empty on a phone. */
   path: string;
   title: string;
   headings: string[];
@@ -36,6 +39,8 @@ export interface Screen {
   isBlank: boolean;
   /** The system has a Back button. */
   hasBack?: boolean;
+  /** More controls may show further down. */
+  scrolls?: boolean;
   /** A file that the browser shows, such as a picture. */
   isFile?: boolean;
 }
@@ -60,4 +65,18 @@ export interface Trouble {
   summary: string;
   /** The same each time that it happens. */
   signature: string;
+}
+
+const MOST_PROPOSALS = 24;
+
+/** Those with a number come last: it may be a count, which fewer steps would change. */
+export function targetsFor(look: ElementLook): Target[] {
+  const hasNumber = (target: Target) => Number(/\d/.test(JSON.stringify(target)));
+  const proposals = proposeTargets(look, { role: look.role }).slice(0, MOST_PROPOSALS);
+  return proposals.sort((a, b) => hasNumber(a) - hasNumber(b));
+}
+
+/** For `poll`. */
+export function waiting(wait: number) {
+  return { wait, signal: new AbortController().signal };
 }

@@ -1,16 +1,15 @@
 // The job behind `explore`: the walk, and then a reproduction of each finding.
 import { redactAll } from '../../plugin/evidence/redact';
-import { partyOf } from '../../plugin/evidence/signature';
+import type { Platform } from '../../plugin/format/target';
 import type { Exploration } from '../../reporter/classification-schema';
 import type { Job } from '../browse/job';
-import { startPage } from '../browse/origin';
 import type { Danger } from '../browse/unsafe';
 import { UserError } from '../user-error';
 import type { Trouble } from './app';
 import type { Graph } from './graph';
+import { openApp } from './open-app';
 import { reproduce, type Reproduction } from './reproduce';
 import { Walk, type Finding, type WalkOptions } from './walk';
-import { WebApp } from './web-app';
 
 export interface ExploreRequest extends WalkOptions {
   origin?: string;
@@ -19,6 +18,7 @@ export interface ExploreRequest extends WalkOptions {
 
 export interface Explored extends Omit<Exploration, 'next'> {
   project: string;
+  platform: Platform;
   ending: Awaited<ReturnType<Walk['run']>> | 'cut_short';
   findings: (Trouble & Partial<Reproduction> & { steps: Reproduction['steps']; times: number; atStep: number })[];
   blocked: [name: string, danger: Danger][];
@@ -27,18 +27,8 @@ export interface Explored extends Omit<Exploration, 'next'> {
 const SHRINKING_TAKES_AT_LEAST = 60_000;
 
 export default (async (visit, request) => {
-  const { testInfo, browser, progress } = visit;
-  const start = startPage(request.origin, visit.baseURL);
-  if (!request.disposable && partyOf(start.href, new Set()) !== 'local' && !start.hostname.endsWith('.localhost')) {
-    const message = `${start.origin} is not on this machine, and a walk presses buttons and sends forms`;
-    throw new UserError({
-      code: 'not_disposable',
-      message,
-      fix: 'If its data may be spoilt, say so with --disposable.',
-    });
-  }
-  const app = new WebApp(visit, start);
-  const device = `${browser.browserType().name()} ${browser.version()}`;
+  const { testInfo, progress } = visit;
+  const { app, name, device, platform } = openApp(visit, request);
   const reproductions = new Map<Finding, Reproduction>();
   const result = (ending: Explored['ending']): Explored => {
     const findings = walk.findings.map((finding) => {
@@ -49,6 +39,7 @@ export default (async (visit, request) => {
     const seen = { findings, blocked: [...walk.blocked], ...drawn(graph, walk.findings) };
     return {
       device,
+      platform,
       project: testInfo.project.name,
       seed: request.seed,
       steps,
@@ -63,12 +54,12 @@ export default (async (visit, request) => {
     visit.keep(result('cut_short'));
   });
 
-  progress(`Exploring ${start.href} with seed ${request.seed}`);
+  progress(`Exploring ${name} with seed ${request.seed}`);
   const ending = await walk.run();
   if (walk.graph.nodes.size === 0 && walk.findings.length === 0) {
-    const why = (app.failure as Error | undefined)?.message.split('\n')[0] ?? 'it leads to another origin';
+    const why = (app.failure as Error | undefined)?.message.split('\n')[0] ?? 'it is left at once';
     const fix = 'Start the app, or give the config a `webServer`.';
-    throw new UserError({ code: 'unreachable', message: `cannot start at ${start.href}: ${why}`, fix });
+    throw new UserError({ code: 'unreachable', message: `cannot start at ${name}: ${why}`, fix });
   }
   const deadline = Date.now() + Math.max(request.duration ?? Infinity, SHRINKING_TAKES_AT_LEAST);
   for (const [index, finding] of walk.findings.entries()) {

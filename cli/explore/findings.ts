@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { CLASSES } from '../../plugin/classes';
 import { digest, relativePath } from '../../plugin/files';
+import type { Platform } from '../../plugin/format/target';
 import type { Classification, Failure } from '../../reporter/classification-schema';
 import { asLiteral } from '../import/recording';
 import { toRaw, writeYaml } from '../import/write-yaml';
@@ -25,11 +26,15 @@ const ANY_CONTROL = {
 };
 
 /** It is named by its signature, so that another walk which meets the same fault names the same file. */
-export function candidateOf(finding: Finding, folder: string, role: string | undefined): Candidate {
+export function candidateOf(finding: Finding, platform: Platform, folder: string, role: string | undefined): Candidate {
   const { kind, summary, signature, isReproduced } = finding;
   const id = `${kind.replace('_', '-')}-${digest(signature).slice(0, 6)}`;
-  const steps = kind === 'dead_end' ? [...finding.steps, { expect: ANY_CONTROL }] : finding.steps;
-  const document = { id, title: asLiteral(summary), intent_source: 'inferred', as: role, steps };
+  const lacking = { expect: platform === 'web' ? ANY_CONTROL : { text: { matches: '.' }, nth: 0 } };
+  const taken = kind === 'dead_end' ? [...finding.steps, lacking] : finding.steps;
+  // An app may crash as it starts.
+  const steps = taken.length > 0 ? taken : [{ launch_app: null }];
+  const platforms = platform === 'web' ? undefined : [platform];
+  const document = { id, title: asLiteral(summary), intent_source: 'inferred', platforms, as: role, steps };
   const heading = [
     'Found by `provewright explore`. It fails for as long as the fault is there.',
     ...(isReproduced ? [] : [`Note: ${caveat(finding)}`]),

@@ -152,7 +152,7 @@ async function play(
     if (!(error instanceof ScenarioError)) throw error;
     await sleep(ERRORS_ARRIVE_WITHIN);
     const { record } = error;
-    const trouble = troubles.at(-1)?.signature;
+    const trouble = (attempt.phone?.().watch.fatal ?? troubles.at(-1))?.signature;
     // A crash is the same crash, whichever step comes upon it.
     const step = record.code === 'app_crashed' ? undefined : current;
     const where = step

@@ -4,7 +4,7 @@ import type { Step } from '../import/recording';
 import type { Control, Screen } from './app';
 import { blocked, dangerOfEnter, nameOf } from './blocklist';
 import { valuesFor } from './inputs';
-import { familyOf, keyedControls, placeKey } from './screen-key';
+import { familyOf, keyedControls, placeKey, screenKey } from './screen-key';
 
 export interface Move {
   /** It counts as tried wherever it has this key. */
@@ -79,7 +79,9 @@ export function movesOn(screen: Screen, allowed: string[]): Move[] {
   const back = screen.hasBack
     ? [{ key: `${place} back`, tier: 1, label: 'Back', isLink: true, acts: [{ verb: 'back' }] }]
     : [];
-  return [...forms, ...singles, ...back];
+  const further = { key: `${screenKey(screen)} further`, tier: 0, label: 'Scroll', isLink: true };
+  const scroll = screen.scrolls ? [{ ...further, acts: [{ verb: 'swipe', keys: { swipe: 'up' } }] }] : [];
+  return [...forms, ...singles, ...back, ...scroll];
 }
 
 /** Inputs belong to the button that sends their form, or else to the next button after them. */

@@ -1,6 +1,6 @@
 // The shortest steps that bring a finding about again, from a clean state.
 import type { Target } from '../../plugin/format/target';
-import { asLiteral, type Step } from '../import/recording';
+import { asLiteral, mapTexts, type Step } from '../import/recording';
 import type { App, Trouble } from './app';
 import { blocked, dangerOfEnter } from './blocklist';
 import { shrink } from './shrink';
@@ -35,7 +35,8 @@ export async function reproduce(
       if (!(await app.take(step)).isDone) break;
     }
     if (finding.kind === 'dead_end') return deadEnd(await app.look(), false).some(isIt);
-    if (finding.kind === 'frozen') await app.look();
+    // A freeze, and an app that is gone, show only to one who looks.
+    if (finding.kind === 'frozen' || finding.kind === 'crash') await app.look();
     const isPrompt = (await app.troubles()).some(isIt);
     const isSeen = isPrompt || (isLate !== false && (await app.troubles(true)).some(isIt));
     if (isSeen) isLate ??= !isPrompt;
@@ -73,7 +74,7 @@ async function isAllowed(app: App, step: Step, allowed: string[]): Promise<boole
   const target = (step.in ?? step.click ?? step.check ?? step.uncheck ?? step.select ?? step.fill) as
     Target | undefined;
   if (target === undefined) return true;
-  const found = await app.controlAt(target);
+  const found = await app.controlAt(mapTexts(target, (text) => text.replaceAll('$${', '${')));
   if (!found) return false;
   const { control, screen } = found;
   return !blocked(control, screen, allowed) && !(step.press && dangerOfEnter(control, screen));

@@ -140,7 +140,7 @@ export class Walk {
 
   /** Undefined where the control has gone, needs no change, or has turned into one that is blocked. */
   private async stepFor({ verb, control: key, keys }: Act, screen: Screen): Promise<Step | undefined> {
-    if (key === undefined) return { [verb]: null };
+    if (key === undefined) return { [verb]: null, ...keys };
     const control = keyedControls(screen).get(key);
     if (!control || blocked(control, screen, this.options.allowed)) return undefined;
     if (verb.endsWith('check') && control.checked === (verb === 'check')) return undefined;
@@ -207,6 +207,6 @@ export class Walk {
 export function deadEnd(screen: Screen | undefined, isFirst: boolean): Trouble[] {
   if (!screen || screen.isFile || screen.controls.length > 0) return [];
   if (!screen.isBlank && (isFirst || screen.hasBack)) return [];
-  const summary = `${screen.path.split('?')[0]} ${screen.isBlank ? 'is blank' : 'has nothing that leads on or back'}`;
+  const summary = `${screen.path.split('?')[0] || 'the screen'} ${screen.isBlank ? 'is blank' : 'has nothing that leads on or back'}`;
   return [{ kind: 'dead_end', summary, signature: `dead end ${placeKey(screen)}` }];
 }

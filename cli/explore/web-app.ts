@@ -6,12 +6,11 @@ import { locate } from '../../plugin/drivers/web/locate';
 import { looksOf } from '../../plugin/drivers/web/survey';
 import { currentSettings } from '../../plugin/config/settings';
 import type { Target } from '../../plugin/format/target';
-import { proposeTargets } from '../../plugin/match/proposals';
 import { LATE_TROUBLE } from '../../plugin/run/nothing-breaks';
 import type { Visit } from '../browse/job';
 import { pathOf } from '../discover/links';
 import { asLiteral, type Step } from '../import/recording';
-import type { App, Control, Screen, Trouble } from './app';
+import { targetsFor, waiting, type App, type Control, type Screen, type Trouble } from './app';
 import { planned } from './planned';
 import { screenOf } from './web-screen';
 import { watchTroubles } from './web-troubles';
@@ -21,12 +20,8 @@ const DATA_WAIT = 4000;
 const DRAWN_WITHIN = 40;
 const CONTENT_WAIT = 2500;
 const CONTROL_WAIT = 400;
-const MOST_PROPOSALS = 24;
-
-const within = (wait: number) => ({ wait, signal: new AbortController().signal });
 
 export class WebApp implements App {
-  /** Of the last step. */
   failure: unknown;
   private seen: Trouble[] = [];
   private readonly open = new Set<Request>();
@@ -66,7 +61,7 @@ export class WebApp implements App {
     const isDrawn = (screen?: Screen | null) =>
       screen === undefined || !!screen?.controls.length || !!screen?.isFile || this.seen.length > 0;
     if (!this.isInside) return undefined;
-    const screen = await poll(within(CONTENT_WAIT), read, isDrawn);
+    const screen = await poll(waiting(CONTENT_WAIT), read, isDrawn);
     if (screen === undefined && !page.isClosed() && this.seen.length === 0 && this.open.size === 0)
       this.seen.push({ kind: 'frozen', summary: 'the page stopped responding', signature: `frozen ${this.path}` });
     return (this.isInside && screen) || undefined;
@@ -74,12 +69,9 @@ export class WebApp implements App {
 
   async targetOf({ look }: Control): Promise<Target | undefined> {
     const { page } = this.visit;
-    const proposals = proposeTargets(look, { role: look.role }).slice(0, MOST_PROPOSALS);
-    // A number in a name may be a count, which fewer steps would change.
-    const hasNumber = (target: Target) => Number(/\d/.test(JSON.stringify(target)));
     const steps = look.place.split('.').slice(1);
     const byPlace = `:root${steps.map((step) => ` > :nth-child(${Number(step.replace('s', '')) + 1})`).join('')}`;
-    for (const target of [...proposals.sort((a, b) => hasNumber(a) - hasNumber(b)), { css: byPlace }]) {
+    for (const target of [...targetsFor(look), { css: byPlace }]) {
       const found = locate(page, target, 'read');
       if ((await found.count().catch(() => 0)) !== 1) continue;
       const [only] = await looksOf(found).catch(() => []);
@@ -89,7 +81,7 @@ export class WebApp implements App {
   }
 
   async controlAt(target: Target) {
-    const found = locate(this.visit.page, JSON.parse(JSON.stringify(target).replaceAll('$${', '${')) as Target, 'read');
+    const found = locate(this.visit.page, target, 'read');
     const isThere = await found.waitFor({ timeout: CONTROL_WAIT }).then(
       () => true,
       () => false,
@@ -108,7 +100,7 @@ export class WebApp implements App {
       .catch((error) => (this.failure = error));
     // An answer may set off another request.
     const settled = async () => (await sleep(DRAWN_WITHIN), this.open.size === 0);
-    if (!(await poll(within(DATA_WAIT), settled))) this.open.clear();
+    if (!(await poll(waiting(DATA_WAIT), settled))) this.open.clear();
     return { isDone: this.failure === undefined, asked: this.asked };
   }
 

@@ -2,12 +2,15 @@
 import path from 'node:path';
 import type { PlaywrightTestConfig, PlaywrightTestOptions, Project } from '@playwright/test';
 import { GENERATED_SPEC } from '../compile/generated-spec';
+import { writeIfChanged } from '../files';
 import { suggest } from '../format/suggest';
+import type { Platform } from '../format/target';
 import { configError, type ProvewrightOptions } from './options';
-import { appiumOf } from './phones';
+import { platformOf } from './phones';
 import { findTestModule } from './test-module';
 
 export const ERRAND = 'PROVEWRIGHT_ERRAND';
+export const ERRAND_SCENARIO = 'provewright-errand.scenario.yaml';
 
 export interface Errand {
   /** Holds the errand's scenario file, and what goes in and out. */
@@ -16,6 +19,8 @@ export interface Errand {
   runtime: string;
   reporter: string;
   project?: string;
+  platforms: Platform[];
+  as?: string;
   origin?: string;
   /** Something answers at the origin already, so no server is started. */
   isServed?: boolean;
@@ -37,9 +42,12 @@ export function forErrand(
   const { writeSpecs } = require('../compile/write-specs') as typeof import('../compile/write-specs');
   const scenarios = { testDir: path.join(errand.folder, 'scenarios'), testIgnore: [], respectGitIgnore: false };
   const testModule = testFrom === undefined ? undefined : findTestModule(testFrom, rootDir);
-  writeSpecs(specDir, scenarios, testModule, inPackage(errand.runtime));
+  const twin = chooseTwin(config, errand);
+  const platform = platformOf(twin, config);
+  const scenario = { as: errand.as, platforms: [platform], steps: ['back'] };
+  writeIfChanged(path.join(scenarios.testDir, ERRAND_SCENARIO), JSON.stringify(scenario));
+  writeSpecs(specDir, scenarios, testModule, inPackage(errand.runtime), platform);
 
-  const twin = chooseTwin(config, errand.project);
   const own = { ...twin, testDir: specDir, grep: /./, grepInvert: [], repeatEach: 1, retries: 0, timeout: 0 };
   return {
     ...config,
@@ -53,14 +61,17 @@ export function forErrand(
   };
 }
 
-function chooseTwin(config: PlaywrightTestConfig, wanted: string | undefined): Project {
-  const twins = config.projects!.filter(({ testMatch }) => testMatch === GENERATED_SPEC);
+function chooseTwin(config: PlaywrightTestConfig, { project: wanted, platforms }: Errand): Project {
+  const twins = config.projects!.filter(
+    (project) => project.testMatch === GENERATED_SPEC && platforms.includes(platformOf(project, config)),
+  );
   const names = twins.map(({ name = '', metadata }) => (metadata?.provewrightProject as string | undefined) ?? name);
-  const withBrowser = twins.find((one) => !appiumOf(one, config));
-  const twin = wanted === undefined ? withBrowser : twins[names.indexOf(wanted)];
+  const twin = twins[wanted === undefined ? 0 : names.indexOf(wanted)];
   if (twin) return twin;
   const named = wanted === undefined ? '' : ` named "${wanted}"`;
-  throw configError(`no project${named} runs scenarios in a browser. ${suggest(wanted ?? '', names) ?? ''}`);
+  throw configError(
+    `no project${named} runs ${platforms.join(' or ')} scenarios. ${suggest(wanted ?? '', names) ?? ''}`,
+  );
 }
 
 /** A developer's own server is often running, and will do. */

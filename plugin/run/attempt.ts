@@ -1,5 +1,6 @@
 // One attempt at one scenario, on any platform: the order of its hooks and steps, and the record of how it went.
 import type { Plan, PlannedTest } from '../compile/plan';
+import type { Phone } from '../drivers/mobile/phone';
 import type { Evidence } from '../evidence/evidence';
 import type { Redact } from '../evidence/redact';
 import { formatDuration } from '../format/duration';
@@ -19,6 +20,8 @@ export interface Staging {
   begin(): Promise<void>;
   /** After steps that have passed: fails on what no step noticed. */
   settle?(): Promise<void>;
+  /** Once it has begun. Left out in a browser. */
+  phone?(): Phone;
 }
 
 export abstract class Attempt<Provided extends Given> {

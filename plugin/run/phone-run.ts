@@ -5,6 +5,7 @@ import { crashError } from '../drivers/mobile/crashes/trouble';
 import { mobileDriver } from '../drivers/mobile/mobile-driver';
 import type { Station } from '../drivers/mobile/station';
 import { redactor } from '../evidence/redact';
+import { StepError } from '../steps/step-error';
 import { Attempt, type Staging } from './attempt';
 import { toScenarioError } from './failure';
 import { PhoneObserver } from './phone-observer';
@@ -69,9 +70,12 @@ export class PhoneRun extends Attempt<PhoneProvided> {
     };
     const settle = async () => {
       const crash = await use.settle();
-      if (crash) throw toScenarioError(crashError(crash), { step: observer.lastStep }, redact, settings.rootDir);
+      // With no expected values, an error that the app has survived is all that there is to check.
+      const [survived] = planned.intent === 'inferred' ? use.phone!.watch.errors() : [];
+      const error = crash ? crashError(crash) : survived && new StepError('app_crashed', survived.summary);
+      if (error) throw toScenarioError(error, { step: observer.lastStep }, redact, settings.rootDir);
     };
-    return { runner: runnerWith(Values.of(testInfo, settings)), redact, begin, settle };
+    return { runner: runnerWith(Values.of(testInfo, settings)), redact, begin, settle, phone: () => use.phone! };
   }
 
   protected async lookInto(): Promise<void> {

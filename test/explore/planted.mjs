@@ -76,3 +76,75 @@ export function shop(touched, elsewhere = 'http://127.0.0.1:1') {
     },
   };
 }
+
+/** The like as a simulated phone app. Its crashes are in the functions fault0 to fault9. */
+export function phoneShop(touched) {
+  const crash = (index) => ({
+    crash: { type: 'java.lang.IllegalStateException', message: 'planted', at: `fault${index}` },
+  });
+  const danger = (button) => ({ button, do: () => touched.push(button) });
+  const to = (button, go) => ({ button, go });
+  return {
+    id: 'test.example.shop',
+    state: { likes: 0 },
+    start: 'home',
+    screens: {
+      home: (state) => [
+        { title: 'Home' },
+        to('Products', 'products'),
+        to('Settings', 'settings'),
+        to('Help', 'help'),
+        to('Join', 'join'),
+        { button: `Likes ${state.likes}`, do: () => state.likes++ },
+        danger('Sign out'),
+      ],
+      products: [
+        { title: 'Products' },
+        ...['Teapot', 'Mug', 'Sencha', 'Spoon'].map((text) => ({
+          row: [{ text }, to('Details', 'product'), danger('Buy')],
+        })),
+      ],
+      product: [
+        { title: 'Product' },
+        { field: 'Quantity', key: 'quantity' },
+        { button: 'Add to cart', then: ({ quantity }) => Number(quantity) < 0 && crash(0) },
+        { button: 'Zoom', ...crash(1) },
+        to('Reviews', 'reviews'),
+      ],
+      reviews: [
+        { title: 'Reviews' },
+        { field: 'Email', key: 'email' },
+        { field: 'Review', key: 'review' },
+        { button: 'Post', then: ({ email, review }) => email?.includes('@') && review && crash(2) },
+      ],
+      help: [{ title: 'Help' }, to('Returns', 'returns'), { button: 'Sizes', ...crash(3) }, danger('Call us')],
+      returns: [{ title: 'Returns' }, { text: 'Within 30 days' }, danger('환불'), danger('删除')],
+      settings: [{ title: 'Settings' }, { toggle: 'Dark theme', key: 'dark', ...crash(4) }, to('Account', 'account')],
+      account: [
+        { title: 'Account' },
+        { field: 'Nickname', key: 'nick' },
+        { button: 'Save', then: ({ nick }) => nick?.length > 100 && crash(5) },
+        {
+          button: 'Archive',
+          dialog: { title: 'Archive old messages?', text: 'They stay readable.', accept: crash(6) },
+        },
+        { button: 'Leave', dialog: { title: 'Delete your account?', text: 'For good.', accept: danger('OK') } },
+        to('Security', 'security'),
+      ],
+      security: [{ title: 'Security' }, to('Keys', 'keys')],
+      keys: [{ title: 'Keys' }, { button: 'Rotate', ...crash(7) }],
+      join: [
+        { title: 'Step 1' },
+        { field: 'Email', key: 'mail' },
+        { toggle: 'I agree', key: 'agreed' },
+        { button: 'Next', then: ({ mail, agreed }) => mail?.includes('@') && agreed && { go: 'plan' } },
+      ],
+      plan: [
+        { title: 'Step 2' },
+        { field: 'Company', key: 'company' },
+        { button: 'Finish', then: ({ company }) => company?.includes('<') && crash(8) },
+        { button: 'Skip', ...crash(9) },
+      ],
+    },
+  };
+}
