@@ -18,7 +18,7 @@ test('a walk finds the crash behind a form, leaves blocked controls alone, and s
       ],
     },
   });
-  const app = phoneProject({ android: pixel.appium }, {});
+  const app = phoneProject({ android: pixel.appium }, {}, { use: 'actionTimeout: 2000' });
   const { stdout, output } = await app.cli(['explore', '--json', '--seed', '1', '--max-steps', '16'], {
     env: pixel.env,
   });
@@ -32,4 +32,10 @@ test('a walk finds the crash behind a form, leaves blocked controls alone, and s
   app.write({ 'e2e/crash.scenario.yaml': text });
   const run = await app.run([], { env: pixel.env });
   expect(run.classification.failures, run.output).toMatchObject([{ class: 'product_defect', rule: 'app-crashed' }]);
+
+  const longer = YAML.parse(text);
+  longer.steps.splice(1, 0, { click: 'Leave' }, { click: 'Cancel' });
+  app.write({ 'e2e/crash.scenario.yaml': YAML.stringify(longer) });
+  const shrunk = await app.cli(['minimize', 'e2e/crash.scenario.yaml', '--json'], { env: pixel.env });
+  expect(JSON.parse(shrunk.stdout).kept, shrunk.output).toEqual([1, 4, 5]);
 });
