@@ -78,7 +78,7 @@ export default class RecordingReporter implements Reporter {
       const listed = listedTest(test, config, this.rootDir);
       this.listed.set(test, listed);
       const { use } = test.parent.project()!;
-      const isChromium = browserOf(use) === 'chromium' && !('appium' in use);
+      const isChromium = browserOf(use) === 'chromium' && !Reflect.get(use, 'appium');
       if (listed.prepares || (listed.kind !== 'case' && isChromium)) continue;
       // Cases are run without Playwright.
       testRun.exclude(test);

@@ -1,6 +1,6 @@
 // 50 planted changes, half in TodoMVC and half in the example shop: does `affected` leave out a scenario that breaks?
 // The changes are Stryker's mutants, taken at even steps. Every other one also moves the file's lines, and every fifth
-// comes after a commit that the stored coverage has not seen.
+// comes after a commit, which the stored coverage has not seen, that has moved them too.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Instrumenter } from '@stryker-mutator/instrumenter';
@@ -21,6 +21,7 @@ export default async function ({ sandbox }) {
   };
   const rows = [];
   for (const [name, [files, sources]] of Object.entries(apps)) {
+    if (name !== (process.env.AFFECTED_APP ?? name)) continue;
     const project = new Project(sandbox, { ...files, '.gitignore': 'results.json' });
     const git = (...args) =>
       project.exec('git', ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.test', ...args]);
@@ -28,6 +29,7 @@ export default async function ({ sandbox }) {
     const recording = await project.cli(['coverage', '--code']);
     if (recording.exitCode !== 0) throw new Error(recording.output);
 
+    const { scenarios: all } = project.json('provewright-report/coverage/scenarios.json');
     const changes = await changesIn(project, globSync(sources, { cwd: project.dir }).sort());
     const counts = { missed: 0, broken: 0, selected: 0, all: 0 };
     for (let n = 0; n < CHANGES_EACH; n++) {
@@ -38,14 +40,18 @@ export default async function ({ sandbox }) {
       }
       project.write({ [file]: Buffer.from(n % 2 ? `// Moved.\n\n\n${text}` : text) });
       const { scenarios, total } = JSON.parse((await project.cli(['affected', '--json'])).stdout);
-      // Where all are selected, none can have been left out.
-      const broken = scenarios.length < total ? await brokenIn(project) : [];
-      const missed = broken.filter((title) => !scenarios.some((one) => one.title === title));
+      const isSelected = ({ title }) => scenarios.some((one) => one.title === title);
+      const missed = await brokenAmong(
+        project,
+        all.filter((one) => !isSelected(one)),
+      );
+      // Only to show that the changes do harm.
+      const broken = await brokenAmong(project, scenarios, '-x');
       console.log(
         `${file}:${line}: ${scenarios.length} of ${total} selected, left out and broken: ${missed.join(', ') || 'none'}`,
       );
       counts.missed += missed.length;
-      counts.broken += broken.length;
+      counts.broken += Number(broken.length + missed.length > 0);
       counts.selected += scenarios.length;
       counts.all += total;
       await git('reset', '--hard', 'recorded');
@@ -53,7 +59,7 @@ export default async function ({ sandbox }) {
     const saved = Math.round(100 * (1 - counts.selected / counts.all));
     rows.push({
       name: `affected, ${CHANGES_EACH} changes in ${name}: broken scenarios left out`,
-      measured: `${counts.missed} (${counts.broken} broke where some were left out; ${saved}% of the suite saved)`,
+      measured: `${counts.missed} (${counts.broken} changes broke a scenario; ${saved}% of the suite saved)`,
       target: 'none',
       met: counts.missed === 0,
     });
@@ -61,12 +67,14 @@ export default async function ({ sandbox }) {
   return rows;
 }
 
-async function brokenIn(project) {
-  const { tests } = await project.run(['--retries=0', '--reporter=json'], {
-    env: { PLAYWRIGHT_JSON_OUTPUT_NAME: 'results.json' },
-  });
-  if (tests.length === 0) throw new Error('The server did not start, and yet some scenarios were left out.');
-  return tests.filter(({ status }) => status !== 'passed').map(({ title }) => title);
+async function brokenAmong(project, scenarios, ...args) {
+  if (scenarios.length === 0) return [];
+  const places = scenarios.map(({ file, line }) => `${file}:${line}`);
+  const env = { PLAYWRIGHT_JSON_OUTPUT_NAME: 'results.json' };
+  const { tests } = await project.run([...places, ...args, '--retries=0', '--reporter=json'], { env });
+  // A server that does not start breaks them all.
+  const passed = tests.filter(({ status }) => status === 'passed').map(({ title }) => title);
+  return scenarios.map(({ title }) => title).filter((title) => !passed.includes(title));
 }
 
 async function changesIn(project, files) {

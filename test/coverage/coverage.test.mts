@@ -97,7 +97,8 @@ let app;
 let recorded;
 
 beforeAll(async () => {
-  app = await served(FILES);
+  // A config that can also drive a phone has this key, with no value.
+  app = await served(FILES, { config: "projects: [{ name: 'web', use: { appium: undefined } }]" });
   const bundle = await rolldown({ input: app.path('src/b.ts'), cwd: app.dir });
   await bundle.write({ dir: app.path('dist'), format: 'iife', minify: true, sourcemap: true });
   app.write({ 'provewright-report/classification.json': '{}' });

@@ -61,7 +61,10 @@ export default class SurveyReporter implements Reporter {
     const scenarios = suite.allTests().filter((test) => {
       const { kind } = listedTest(test, config, this.settings.rootDir);
       return (
-        kind === 'scenario' && test.expectedStatus !== 'skipped' && !test.repeatEachIndex && !('appium' in useOf(test))
+        kind === 'scenario' &&
+        test.expectedStatus !== 'skipped' &&
+        !test.repeatEachIndex &&
+        !Reflect.get(useOf(test), 'appium')
       );
     });
     // A mutant is the same in every browser.
