@@ -494,6 +494,26 @@ describe('items that are no list to Markdown', () => {
     expect(texts(`${first}Tea is\nsold\n${second}Milk is free`)).toEqual(['Tea is sold', 'Milk is free']);
   });
 
+  test('HTML lists and tables, ticks, and numbered titles', () => {
+    const both = ['Tea & milk', 'Sugar'];
+    expect(texts('<ul><li>Tea &amp; milk</li>\n<li>\n<p>Sugar</p></li></ul>')).toEqual(both);
+    expect(texts('✅ Tea & milk\n✅ Sugar')).toEqual(both);
+    expect(texts('### 1. Tea & milk\n### 2. Sugar')).toEqual(both);
+    expect(texts('**1. Tea**\nIt is sold.\n\n**2. Milk**\nIt is free.')).toEqual([
+      'Tea: It is sold.',
+      'Milk: It is free.',
+    ]);
+    const rows = '<tr><th>Id</th></tr>\n<tr><td>AC-1</td><td>Tea</td></tr><tr><td>AC-2</td><td>Milk</td></tr>';
+    expect(listed(`<table>${rows}</table>`)).toEqual(['2 AC-1: Tea', '2 AC-2: Milk']);
+  });
+
+  test('a table of cases keeps its ids, and two stories may count from 1 under headings', () => {
+    const table = '| ID | 기대 결과 |\n|--|--|\n| TC-01 | 홈이 보인다 |';
+    expect(listed(table)).toEqual(['3 TC-01: 홈이 보인다']);
+    const stories = '## A\n### AC-1: Tea\nIt is sold.\n## B\n### AC-1: Milk is free';
+    expect(read(stories).map(({ id }) => id)).toEqual(['a/AC-1', 'b/AC-1']);
+  });
+
   test('a wrapped line that starts with a number stays in its sentence', () => {
     expect(texts('AC-1: The page loads in\n2.5 Seconds')).toEqual(['The page loads in 2.5 Seconds']);
   });

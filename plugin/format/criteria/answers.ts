@@ -13,7 +13,7 @@ export function besideSpec(file: string, ending: string): string {
 }
 
 /** `stored` is the text of questions.json. An answer about no criterion of the file concerns them all. */
-export function withAnswers(criteria: Criterion[], stored: string): Criterion[] {
+export function markAnswers(criteria: Criterion[], stored: string): Criterion[] {
   const ids = new Set<unknown>(criteria.map(({ id }) => id));
   const given = answersIn(stored);
   return criteria.map((one) => {

@@ -22,7 +22,7 @@ interface Around {
 
 const STORY_ID = /^(US|UC|STORY|REQ|FR|SPEC|EPIC)(?![A-Z])/;
 const SCENARIO_ID = /^(S|SC|TC)[-_]?\d/;
-/** A heading with a body stands one higher, and a row one lower. */
+/** A heading stands one higher, and a row one lower. */
 const STANDING = { aside: -1, anywhere: 1, section: 3 };
 const BOOKKEEPING =
   /^(#|no\.?|id|ac|ac[ -]?(id|#)|status|done|result|pass(ed)?|priority|owner|tests?|evidence|번호|상태|우선 ?순위|담당자?|编号|序号|状态|优先级|负责人|)$/i;
@@ -60,7 +60,7 @@ function visit(block: Block, around: Around): Signed[] {
   const found = (sign: Signed['sign'], more: Partial<Found> = {}): Signed[] => {
     const bold = [...everyBlock([block])].flatMap((one) => one.bold);
     const place = inSection ? 'section' : around.isAside ? 'aside' : 'anywhere';
-    const standing = STANDING[place] + Number(kind === 'heading' && children.length > 0);
+    const standing = STANDING[place] + Number(kind === 'heading');
     return [{ text: whole, line: block.line, group: around.group, bold, sign, standing, ...more }];
   };
   const withBody = (title: string) => titled(title, oneLine(whole.slice(text.length)));
@@ -102,9 +102,10 @@ function visit(block: Block, around: Around): Signed[] {
   }
   if (kind === 'heading' || kind === 'label') {
     const parts = inside();
-    const isNamedCriterion = inSection && kind === 'heading' && parts.length === 0 && children.length > 0;
-    return isNamedCriterion && children.every((child) => child.kind === 'text')
-      ? found('criterion', { name: text, text: withBody(text) })
+    const numbered = words.withoutNumber(text);
+    const isNamed = numbered !== undefined || (kind === 'heading' && children.length > 0);
+    return inSection && isNamed && parts.length === 0 && children.every((child) => child.kind === 'text')
+      ? found('criterion', { name: numbered ?? text, text: withBody(numbered ?? text) })
       : parts;
   }
   if (words.isBehaviour(whole)) return found('criterion');
@@ -156,7 +157,7 @@ function inRow({ cells = [], line, bold }: Block, { inSection, group }: Around):
   const text = said
     .map((cell) => (said.length > 1 && !cell.hadId ? `${cell.header}: ${cell.text}` : cell.text))
     .join('; ');
-  const saysSo = cells.some(([header]) => words.stepOf(`${header} `) === 'then' || words.isCriteriaTitle(header));
+  const saysSo = cells.some(([header]) => words.isOutcomeHeader(header) || words.isCriteriaTitle(header));
   const sign = written?.isAc || inSection || saysSo ? 'criterion' : written && 'requirement';
   const standing = STANDING[inSection ? 'section' : 'anywhere'] - 1;
   const cites = words.citedId(cells[0]?.[1] ?? '');

@@ -24,7 +24,7 @@ const MOST_STEPS = 50;
 const FRONT_MATTER = /^---\n(?=[\w#-]+:)[^]*?\n---(?=\n|$)/;
 /** What starts an item in text from a word processor, a ticket or a CJK keyboard, and is no list to Markdown. */
 const TYPED_MARKER =
-  /^(?:[•●○◦▪■‣·・①-⑳]\s*|[-*+–]\s+|[(（]\d{1,3}[)）]\s*|\d{1,3}(?:[、．）]\s*|[.)](?:\s+|(?=\p{Lo})))|\(?[a-z가나다라마바사][.)]\s+|\d+(?:\.\d+)+\.?\s+(?=[\p{Lu}\p{Lo}])|(?=[☐☑]|\[[ xX]\]))/u;
+  /^(?:[•●○◦▪■‣·・①-⑳]\s*|[-*+–]\s+|[(（]\d{1,3}[)）]\s*|\d{1,3}(?:[、．）]\s*|[.)](?:\s+|(?=\p{Lo})))|\(?[a-z가나다라마바사][.)]\s+|\d+(?:\.\d+)+\.?\s+(?=[\p{Lu}\p{Lo}])|(?=[☐☑✅✔⬜]|\[[ xX]\]))/u;
 const markdown = new MarkdownIt({ html: true, maxNesting: 40 } as object).disable('code');
 
 export function outline(text: string): Block[] {
@@ -71,11 +71,26 @@ function readBlocks(tokens: IterableIterator<Token>, inItem = false): Block[] {
     } else if (token.type === 'fence') {
       blocks.push(block('code', token.content, line + 1, { language: token.info.trim().toLowerCase() }));
     } else if (token.type === 'html_block') {
-      const shown = token.content.replace(/<!--[^]*?(-->|$)|<[^<>]*>/g, (tag) => tag.replace(/.+/g, ''));
-      for (const one of outlineOfLines(shown, line)) blocks.push(one);
+      for (const one of splitParagraph(linesOfHtml(token.content, line))) blocks.push(one);
     }
   }
   return blocks;
+}
+
+/** Trackers export lists and tables as HTML. Each item or row becomes a line with a bullet. */
+function linesOfHtml(html: string, firstLine: number): Block[] {
+  const shown = html
+    .replace(/<!--[^]*?(-->|$)/g, (comment) => comment.replace(/.+/g, ''))
+    .replace(/<tr\b[^]*?(<\/tr>|$)/gi, (row) => (/<td\b/i.test(row) ? row : row.replace(/.+/g, '')))
+    .replace(/<[^<>]*>/g, (tag) => {
+      const mark = /^<(li|tr)\b/i.test(tag) ? '\f• ' : /^<\/(t[dh]|p|div)\b|^<br\b/i.test(tag) ? ' ' : '';
+      return mark + tag.replace(/.+/g, '');
+    });
+  return shown
+    .split('\n')
+    .flatMap((line, index) =>
+      line.split('\f').map((part) => block('text', oneLine(markdown.utils.unescapeAll(part)), firstLine + index)),
+    );
 }
 
 function asItem(blocks: Block[], line: number): Block {
@@ -138,7 +153,12 @@ function splitParagraph(lines: Block[]): Block[] {
     const rank = rankOf(line) ?? RANK.leadIn;
     const followsLabel = previous?.length === 1 && (rankOf(previous[0]!) ?? RANK.leadIn) <= RANK.label;
     // In the middle of a sentence, it is a wrapped line that happens to start so.
-    const mayBeItem = !previous || followsLabel || items.has(previous) || /[.。:：]$/.test(previous.at(-1)!.text);
+    const mayBeItem =
+      !previous ||
+      followsLabel ||
+      items.has(previous) ||
+      /[.。:：]$/.test(previous.at(-1)!.text) ||
+      line.text.startsWith('•');
     const marker = mayBeItem && rank === RANK.leadIn ? TYPED_MARKER.exec(line.text)?.[0] : undefined;
     if (marker !== undefined) {
       parts.push([{ ...line, text: line.text.slice(marker.length) }]);

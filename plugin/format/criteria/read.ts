@@ -1,7 +1,7 @@
 // A file of criteria. The parsers load only when one is read.
 import fs from 'node:fs';
 import { digest } from '../../files';
-import { besideSpec, withAnswers } from './answers';
+import { besideSpec, markAnswers } from './answers';
 import { UnreadableCriteria, type Criterion } from './criterion';
 
 export const CRITERIA_LIMITS = { fileBytes: 1024 * 1024, criteria: 2000 };
@@ -27,7 +27,7 @@ export function readCriteria(file: string): CriteriaFile {
   const stored = readBytes(questions);
   return {
     hash,
-    criteria: withAnswers(criteria, new TextDecoder().decode(stored).normalize('NFC')),
+    criteria: markAnswers(criteria, new TextDecoder().decode(stored).normalize('NFC')),
     questions: { file: questions, hash: digest(stored) },
   };
 }

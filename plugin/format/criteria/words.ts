@@ -42,6 +42,14 @@ const PLACEHOLDER = /\[[^[\]]*\]|<[^<>]*>|\{\{[^{}]*\}\}|\{[^{}:"]*\}|\b(TBD|TOD
 const FILLER =
   /\b(given|when|then|and|but|if|while|where|the|a|an|system|users?|shall|must|should|be|able|to|scenario|none|(first|second|third)? ?criteri(on|a))\b|假如|假设|给定|当|那么|则|系统|应当?|만약|만일|그러면|주어진|조건|시스템은?/gi;
 
+/** Of a table's column. */
+export const isOutcomeHeader = (text: string) =>
+  stepOf(`${text} `) === 'then' ||
+  /^(expected( (result|outcome|behaviou?r)s?)?|(기대|예상) ?결과|[预預]期[结結]果)$/i.test(text);
+
+/** "2. Remove an item" gives "Remove an item"; an unnumbered title gives undefined. */
+export const withoutNumber = (text: string) => /^\d{1,3}(?:\.\d+)*(?:[.)] |、)\s*(.+)/.exec(text)?.[1];
+
 export const isCriteriaTitle = (text: string) => isTitle(text) && CRITERIA_TITLE.test(text.replace(NUMBERING, ''));
 
 /** A section whose bullets only look like criteria. */
@@ -61,7 +69,8 @@ export function leadingId(text: string, bold: string[] = []): WrittenId | undefi
   const [whole, ac, other, separator] = LEADING_ID.exec(text) ?? [];
   if (whole === undefined) return undefined;
   const rest = text.slice(whole.length);
-  const isSetOff = separator !== undefined || bold[0]?.startsWith(ac ?? other!);
+  const isSetOff =
+    separator !== undefined || (rest === '' && /-/.test(other ?? '')) || bold[0]?.startsWith(ac ?? other!);
   // "UTF-8 files are read" and "AC-1 and AC-2 need a server" name no criterion.
   if (!isSetOff && (other || /^([,/~]|(and|or|to|through|is|are|was|has|needs?|covers?)\b)/.test(rest)))
     return undefined;
