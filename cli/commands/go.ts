@@ -5,12 +5,11 @@ import { failOnInterrupt } from '../exec/interrupt';
 import { showOpenQuestions } from '../intent/answers';
 import { asOutcome } from '../intent/attempts';
 import { bringBackScenarios } from '../intent/bring-back';
-import { filesToTake, prepareSpec, type Prepared } from '../intent/go';
+import { filesToTake, prepareSpec, uncommittedIn, type Prepared } from '../intent/go';
 import { isOpen, readQuestions } from '../intent/questions';
 import { openSpec, type Spec } from '../intent/spec';
 import { hasTerminal } from '../intent/terminal';
 import { findCheckout } from '../loop/checkout';
-import { gitList } from '../loop/git';
 import { runLoop, type LoopOptions } from '../loop/loop';
 import { addLoopOptions, type LoopFlags } from '../loop/options';
 import { loopOutcome } from '../loop/outcome';
@@ -73,7 +72,7 @@ async function goFrom(given: string, place: ProjectPlace, options: Options & Loo
     scenarios: scenarios.map(({ file }) => file),
   }));
   const promoted = promotions.flatMap(({ to }) => to ?? []);
-  const untracked = gitList(place.rootDir, 'ls-files', '--others', '--exclude-standard', '--', ...takeAlong).filter(
+  const inTheWay = uncommittedIn(place.rootDir, takeAlong).filter(
     (name) => !promotions.some(({ file, to }) => to && file === name),
   );
   const blocks = [
@@ -81,8 +80,8 @@ async function goFrom(given: string, place: ProjectPlace, options: Options & Loo
     showRecommended(prepared),
     held.map(({ file, code }) => `Left as a candidate (${code}): ${file}`).join('\n'),
     gaps.length > 0 && `NOT PROVED: no scenario that is up to date runs for ${gaps.join(', ')}.`,
-    untracked.length > 0 &&
-      `The branch has these files too, and git merges it only once yours are out of the way: ${untracked.map((name) => shownPath(place.rootDir, name)).join(' ')}`,
+    inTheWay.length > 0 &&
+      `The branch has these files too, and git merges it only once yours are out of the way: ${inTheWay.map((name) => shownPath(place.rootDir, name)).join(' ')}`,
   ];
   return {
     exitCode,

@@ -34,13 +34,18 @@ export interface Prepared {
 /** The spec's files, and the scenarios and candidates for it that are not committed either. */
 export function filesToTake(spec: Spec, rootDir: string): string[] {
   const namesSpec = (file: string) => readIfPresent(file)?.includes(relativePath(path.dirname(file), spec.file));
-  const uncommitted = [
-    ...gitList(rootDir, 'ls-files', '--others', '--exclude-standard'),
-    ...gitList(rootDir, 'diff', '--name-only', '--relative', 'HEAD'),
-  ]
+  const uncommitted = uncommittedIn(rootDir)
     .filter((name) => (SCENARIO.test(name) || CANDIDATE.test(name)) && !name.includes('node_modules/'))
     .map((name) => path.join(rootDir, name));
   return [...filesOf(spec).filter((file) => fs.existsSync(file)), ...uncommitted.filter(namesSpec)];
+}
+
+/** New, staged or edited, and relative to `rootDir`. `only` narrows it to some files. */
+export function uncommittedIn(rootDir: string, only: string[] = []): string[] {
+  return [
+    ...gitList(rootDir, 'ls-files', '--others', '--exclude-standard', '--', ...only),
+    ...gitList(rootDir, 'diff', '--name-only', '--relative', 'HEAD', '--', ...only),
+  ];
 }
 
 export async function prepareSpec(
@@ -92,6 +97,7 @@ async function withCandidates(
 ): Promise<Inventory> {
   const { place } = copy;
   const inventory = await takeInventory(place);
+  refuseStale(coverageOf(spec, inventory));
   const intent = intentFor(spec, inventory);
   if (intent.criteria.length === 0) return inventory;
   if (flag === false) {
@@ -111,6 +117,19 @@ async function withCandidates(
   });
   console.error(showGenerated(generated, String));
   return takeInventory(place);
+}
+
+/** A stale scenario may contradict its successor, and then every right fix would be refused for breaking it. */
+function refuseStale(coverage: CoverageRow[]): void {
+  const stale = coverage.flatMap(({ id, scenarios }) =>
+    scenarios.filter(({ status }) => status === 'stale').map(({ file }) => `${file} (${id})`),
+  );
+  if (stale.length === 0) return;
+  throw new UserError({
+    code: 'stale_scenarios',
+    message: `a criterion or an answer has changed since these were written: ${[...new Set(stale)].join(', ')}`,
+    fix: 'Correct each and run `provewright promote FILE`; or remove it and commit that, and `go` writes a new one.',
+  });
 }
 
 /** What an agent has written is kept, for a person to read or to go on from. */

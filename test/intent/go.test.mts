@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { filesToTake } from '../../dist/cli/intent/go.js';
+import { specAt } from '../../dist/cli/intent/spec.js';
 import { repo, till } from '../loop/support.mts';
 import { DRAFT, json, onTerminal, questions, scripted } from './support.mts';
 
@@ -124,4 +126,32 @@ test('--auto confirms no invented text, and does not pass with a criterion unpro
   );
   expect(asked.stdout).toMatch(/declined.*nothing was run[^]*provewright\/loop\//);
   expect(asked.exitCode).toBe(1);
+});
+
+test('a scenario of the spec is taken along when it is staged, and that of another spec is not', () => {
+  const app = repo(ADD);
+  const citing = (id) => `spec: ../specs/${id}/acceptance.md\nac: AC-1\nmanual: Look\n`;
+  app.write({
+    'specs/sum/acceptance.md': '- AC-1: It adds',
+    'e2e/own.scenario.yaml': citing('sum'),
+    'e2e/other.scenario.yaml': citing('other'),
+  });
+  app.git('add', 'e2e');
+  expect(filesToTake(specAt(app.path('specs/sum/acceptance.md')), app.dir)).toEqual(
+    ['specs/sum/acceptance.md', 'e2e/own.scenario.yaml'].map((name) => app.path(name)),
+  );
+});
+
+test('a stale scenario stops it before an agent is called', async () => {
+  const app = repo({
+    ...ADD,
+    'specs/sum/acceptance.md': '- AC-1: It adds',
+    'e2e/old.scenario.yaml': 'spec: ../specs/sum/acceptance.md\nac: AC-1\nac_hash: {AC-1: sha1-0}\nmanual: Look\n',
+  });
+  const { env, calls } = scripted(SCRIPT);
+  expect(await json(app, ['go', 'sum', '--auto'], { env })).toMatchObject({
+    exitCode: 2,
+    error: { code: 'stale_scenarios', message: expect.stringContaining('e2e/old.scenario.yaml (AC-1)') },
+  });
+  expect(calls()).toEqual([]);
 });
