@@ -65,12 +65,16 @@ export function redactAll<T>(value: T, redact: Redact): T {
 
 function spelledAnyWay(secret: string): string {
   return Array.from(secret.normalize('NFC').replace(/\s+/g, ' '), (char) => {
-    if (char === ' ') return '(?:\\s|\\\\+[nrts]|%20|%0[ad9]|[+↵])+';
+    if (char === ' ') return '(?:\\s|\\\\+[nrts]|%(?:25)?(?:20|0[ad9])|%2b|[+↵])+';
     if (/[a-z\d]/i.test(char)) return char;
     const code = char.codePointAt(0)!;
     const hex = code.toString(16);
     const percent = [...Buffer.from(char)].map((byte) => `%(?:25)?${byte.toString(16).padStart(2, '0')}`).join('');
-    const escapes = [percent, `&#0*${code};`, `&#x0*${hex};`, `\\\\+u\\{?0*${hex}\\}?`, ENTITIES[char]];
+    const units = char
+      .split('')
+      .map((unit) => `\\\\+u0*${unit.charCodeAt(0).toString(16)}`)
+      .join('');
+    const escapes = [percent, `&#0*${code};`, `&#x0*${hex};`, units, `\\\\+u\\{0*${hex}\\}`, ENTITIES[char]];
     return `(?:${escapes.filter(Boolean).join('|')}|\\\\{0,4}${escapePattern(char)})`;
   }).join('');
 }
