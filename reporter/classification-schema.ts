@@ -44,13 +44,13 @@ const failure = z.object({
 const exploration = z
   .object({
     device: z.string(),
-    seed: z.int(),
+    seed: z.int().optional(),
     steps: count,
     screens: z.array(z.object({ title: z.string(), path: z.string(), depth: count, findings: count })),
     edges: z.array(z.object({ from: count, to: count, label: z.string() })).describe('By position in `screens`'),
     next: z.array(z.string()).describe('What to do next'),
   })
-  .describe('In the report of `provewright explore`');
+  .describe('In the report of `provewright explore` and `plan --run`');
 
 export const classificationSchema = z.object({
   schema: z.literal('provewright.classification.v1'),

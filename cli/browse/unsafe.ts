@@ -10,7 +10,8 @@ const WORDS = {
   sign_out: `sign out, log out, sign off, log off, end session, 로그아웃, 退出, 登出, 注销, 註銷, ログアウト, abmelden,
     ausloggen, déconnexion, déconnecter, cerrar sesión`,
   delete: `delete, del, remove, destroy, erase, wipe, purge, trash, discard, revoke, uninstall, factory reset, clear all,
-    clear data, reset all, reset data, reset database, cancel order, cancel booking, 삭제, 제거, 지우기, 비우기, 초기화,
+    clear data, reset all, reset data, reset database, reset db, clear database, clear db, drop database, drop db,
+    drop table, truncate, cancel order, cancel booking, 삭제, 제거, 지우기, 비우기, 초기화,
     주문취소, 删除, 刪除, 移除, 清空, 清除, 销毁, 取消订单, 削除, löschen, entfernen, supprimer, eliminar, borrar`,
   order: `place order, order now, submit order, confirm order, complete order, book now, confirm booking, 주문하기,
     주문완료, 주문확정, 바로주문, 예약하기, 下单, 下單, 提交订单, 确认订单, 立即预订, 注文する, bestellen, commander`,
@@ -25,6 +26,14 @@ const WORDS = {
 export type Danger = keyof typeof WORDS;
 
 export const DANGERS = Object.keys(WORDS) as Danger[];
+
+/** What a request that writes to one of these makes. */
+const MADE: [Danger, RegExp][] = [
+  ['order', /^(order|booking|reservation)s?$/i],
+  ['pay', /^(payment([-_]?intent)?|charge|purchase|subscription|donation|refund)s?$/i],
+  ['transfer', /^(transfer|withdrawal|payout)s?$/i],
+  ['send', /^((e?mail|message|invite|invitation)s?|sms|sendmail|contact)$/i],
+];
 
 /** "Purchase history" only shows something. */
 const ONLY_SHOWS = /(?:\b(?:history|policy|terms|faq)|내역|기록|안내|정책|记录|記錄|历史|明细|说明)$/u;
@@ -62,6 +71,15 @@ export function dangerOfUrl({ protocol, pathname, searchParams, hash }: URL): Da
   const whole = [pathname, ...[...searchParams].flat(), hash].join('/');
   // As a query, so that a broken escape is no error.
   return dangerOf(new URLSearchParams(`_=${whole.replaceAll('&', '/')}`).get('_')!);
+}
+
+/** Of a request, by its method and the last word of its path: `POST /orders` places one, `POST /orders/search` does not. */
+export function dangerOfRequest(method: string, url: URL): Danger | undefined {
+  if (/^(GET|HEAD|OPTIONS)$/.test(method)) return undefined;
+  if (method === 'DELETE' || url.searchParams.get('_method')?.toUpperCase() === 'DELETE') return 'delete';
+  const last = url.pathname.split('/').findLast((part) => part !== '' && !/^\d+$/.test(part)) ?? '';
+  const word = last.replace(/\.\w+$/, '');
+  return MADE.find(([, made]) => made.test(word))?.[0] ?? dangerOfUrl(new URL(`/${word}`, url));
 }
 
 /** As a link, "Checkout" only opens a page. */

@@ -1,62 +1,59 @@
 // `provewright plan [dir]`: proposes an app's business flows, saves them as candidates, and with --run takes them.
 import path from 'node:path';
-import { makeIgnoredFolder, relativePath, removeRunReports, REPORT_DIR, writeIfChanged } from '../../plugin/files';
-import { writeReports } from '../../reporter/conclude';
-import { headline } from '../../reporter/render/shared';
+import { makeIgnoredFolder, relativePath, REPORT_DIR, writeIfChanged } from '../../plugin/files';
+import { headline, plainLine } from '../../reporter/render/shared';
 import { AGENT_FLAG, findAgent, requireAgent } from '../agents';
 import type { AnalyzeOptions } from '../analyze/analyze';
 import { addProjectOptions, openProject } from '../analyze/open';
-import { browse, type BrowseOptions } from '../browse/browse';
-import { addBrowseOptions } from '../browse/options';
 import type { Command, Outcome } from '../command';
 import { loadConfigAfresh } from '../exec/load-config';
+import {
+  addHuntOptions,
+  checkHuntOptions,
+  findingJson,
+  findingLines,
+  hunt,
+  saveFinding,
+  writeHuntReports,
+  type HuntOptions,
+} from '../explore/hunt';
+import { MOST_REPLAYS } from '../explore/reproduce';
 import { destination } from '../import/destination';
 import { secretsOf } from '../intent/inventory';
 import { hasTerminal } from '../intent/terminal';
-import { saveCandidate, scenarioSteps, type Candidate, type Saving } from '../plan/candidates';
+import { RUNS_ON, saveCandidate, scenarioSteps, type Candidate, type Saving } from '../plan/candidates';
 import { askForFlows, confirmApp, pickFlows } from '../plan/choose';
 import type { PlannedFlow } from '../plan/flow';
-import { makePlan, TRY_EXPLORE } from '../plan/make-plan';
+import { makePlan, TRY_EXPLORE, type Plan } from '../plan/make-plan';
 import { planMarkdown, planText, resultLines } from '../plan/render';
 import type { Ran, RunRequest } from '../plan/run-job';
 import { classify, type Result } from '../plan/verdict';
 import { locateProject, shownPath, type ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';
 
-interface Options extends AnalyzeOptions, BrowseOptions {
+interface Options extends AnalyzeOptions, HuntOptions {
   flows?: string;
   describe?: string[];
   document?: string;
   run?: true;
-  disposable?: true;
-  allow?: string[];
   agent?: string | false;
-  out?: string;
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export default {
   configure: (parser) =>
-    addBrowseOptions(addProjectOptions(parser))
+    addHuntOptions(addProjectOptions(parser))
       .option('--flows <numbers>', 'the flows to save and run, as in 1,3, or `all`')
       .option('--describe <words>', 'add a flow in your own words; it counts as chosen', collect)
       .option('--document <file>', 'the requirements (default: the best that `analyze` finds)')
-      .option('--run', 'take the chosen flows in a browser')
-      .option('--disposable', "the app's data may be spoilt: needed for one that is not on this machine")
-      .option(
-        '--allow <names...>',
-        'with --disposable, steps with outside effects that may be taken, each by its whole name',
-      )
+      .option('--run', 'take the chosen flows, and shrink what breaks')
       .option(...AGENT_FLAG)
-      .option('--no-agent', 'do not have an agent refine the flows')
-      .option('--out <folder>', "where the candidates go (default: the config's testDir)"),
+      .option('--no-agent', 'do not have an agent refine the flows'),
 
   async run([dir], options) {
     const { allow: allowed = [], describe: descriptions = [], out } = options;
-    if (allowed.length > 0 && !options.disposable)
-      throw new UserError({ code: 'usage', message: '--allow needs --disposable' });
-    if (/\.ya?ml$/.test(out ?? '')) throw new UserError({ code: 'usage', message: '--out takes a folder' });
+    checkHuntOptions(options);
     const project = await openProject(dir);
     const place = locateProject(options.config);
     const { rootDir } = place;
@@ -90,7 +87,7 @@ export default {
     const picked = asks ? await askForFlows(plan.flows) : pickFlows(plan.flows, options.flows ?? '');
     const chosen = plan.flows.filter((flow) => picked.includes(flow) || flow.source === 'description');
     const isMobile = plan.platform !== 'web' && plan.platform !== 'unknown';
-    if (options.run) checkRun(chosen, isMobile, planFile);
+    if (options.run) checkRun(chosen, isMobile, planFile, options);
     if (isMobile && chosen.length > 0 && !options.package) await confirmApp(plan.app, !options.json);
 
     const saving = {
@@ -102,15 +99,13 @@ export default {
     const shown = asks ? [] : [planText(plan), ''];
     const json = { ...plan, chosen: chosen.map(({ number }) => number), file: shownPath(planFile) };
     if (options.run) {
-      const outcome = await runFlows(place, chosen, saving, options);
+      const outcome = await runFlows(place, plan, chosen, saving, options);
       return { ...outcome, json: { ...json, ...outcome.json }, text: [...shown, outcome.text].join('\n') };
     }
     const candidates = (chosen.length > 0 || asks ? chosen : plan.flows)
       .filter(({ steps }) => steps.length > 0)
       .map((flow) => saveCandidate(flow, scenarioSteps(flow.steps), saving));
-    const next = isMobile
-      ? 'promote a candidate, and run it with npx playwright test'
-      : 'npx provewright plan --run --flows 1,2';
+    const next = `npx provewright plan --run --flows ${json.chosen.join() || 'all'}`;
     const lines = [...shown, `wrote     ${json.file}`, ...candidates.map(savedLine), `Next: ${next}`];
     return {
       exitCode: 0,
@@ -120,29 +115,27 @@ export default {
   },
 } satisfies Command<Options>;
 
-function checkRun(chosen: PlannedFlow[], isMobile: boolean, planFile: string): void {
-  if (isMobile) {
-    const fix = 'Save the flows without --run, promote them, and run them with `npx playwright test`.';
-    throw new UserError({ code: 'unsupported', message: '--run takes flows in a browser only', fix });
-  }
+function checkRun(chosen: PlannedFlow[], isMobile: boolean, planFile: string, { origin }: Options): void {
+  if (isMobile && origin !== undefined)
+    throw new UserError({ code: 'usage', message: "these flows are a phone's, and --origin is for a browser" });
   if (chosen.length > 0) return;
   const fix = `Read ${shownPath(planFile)}, then give --flows 1,3 or --flows all.`;
   throw new UserError({ code: 'nothing_chosen', message: 'no flow was chosen, so nothing ran', fix });
 }
 
-async function runFlows(place: ProjectPlace, flows: PlannedFlow[], saving: Saving, options: Options): Promise<Outcome> {
-  const reports = path.join(place.rootDir, REPORT_DIR);
-  removeRunReports(reports);
-  const request = {
-    flows,
-    origin: options.origin,
-    disposable: options.disposable ?? false,
-    allowed: options.allow ?? [],
-  };
-  const ran = await browse<RunRequest, Ran>(place, require.resolve('../plan/run-job'), request, {
-    ...options,
-    tests: flows.length,
-  });
+async function runFlows(
+  place: ProjectPlace,
+  plan: Plan,
+  flows: PlannedFlow[],
+  saving: Saving,
+  options: Options,
+): Promise<Outcome> {
+  const ran = await hunt<RunRequest, Ran>(
+    place,
+    require.resolve('../plan/run-job'),
+    { flows, appId: plan.app.id },
+    { ...options, tests: flows.length * (1 + MOST_REPLAYS), platforms: RUNS_ON[plan.platform] },
+  );
 
   const candidates: Candidate[] = [];
   const results = flows.map((flow): Result => {
@@ -150,6 +143,7 @@ async function runFlows(place: ProjectPlace, flows: PlannedFlow[], saving: Savin
       number: flow.number,
       status: 'not_run' as const,
       taken: [],
+      seen: [],
       not_run: [...flow.steps, ...flow.left_out],
     };
     const played = ran.played.find(({ number }) => number === flow.number) ?? {
@@ -162,14 +156,11 @@ async function runFlows(place: ProjectPlace, flows: PlannedFlow[], saving: Savin
     if (candidate) candidates.push(candidate);
     return { ...played, flow, file: candidate && relativePath(place.rootDir, candidate.file) };
   });
-  const classification = classify(results, ran);
-  writeReports(classification, new Map(), reports);
+  const found = ran.findings.map((finding) => saveFinding(finding, ran.platform, saving.folder, options.as));
+  const classification = classify(results, found, ran, place.rootDir);
+  const reports = writeHuntReports(classification, place.rootDir);
 
-  const { status, failures } = classification;
-  const next =
-    failures.length > 0
-      ? 'promote the candidate of a failed flow: it fails until the fault is fixed'
-      : 'npx provewright explore tries what these flows did not';
+  const { status, failures, exploration } = classification;
   return {
     exitCode: failures.length > 0 ? 1 : status === 'passed' ? 0 : 2,
     json: {
@@ -181,14 +172,17 @@ async function runFlows(place: ProjectPlace, flows: PlannedFlow[], saving: Savin
         not_run,
         file: file ?? null,
       })),
+      findings: found.map(findingJson),
       candidates: candidates.map(({ file }) => shownPath(file)),
     },
     text: [
+      ...candidates.map(savedLine),
+      '',
       ...resultLines(results),
       '',
-      ...candidates.map(savedLine),
+      ...found.flatMap(findingLines).map(plainLine),
       `Result: ${status === 'aborted' ? status : headline(classification)}. Report: ${shownPath(reports, 'index.html')}`,
-      `Next: ${next}`,
+      ...exploration!.next,
     ].join('\n'),
   };
 }

@@ -70,7 +70,7 @@ export function kindOf(path: string): string {
     .join('#');
 }
 
-function againstUrl(url: URL): string | undefined {
+export function againstUrl(url: URL): string | undefined {
   const danger = dangerOfLink([], new URL(pathOf(url), url));
   if (danger) return `unsafe: ${danger.replace('_', ' ')}`;
   if (CHANGES.test(pathOf(url))) return 'unsafe: it changes something';

@@ -2,7 +2,8 @@
 import type { Target } from '../../plugin/format/target';
 import { proposeTargets } from '../../plugin/match/proposals';
 import type { ElementLook } from '../../plugin/match/survey';
-import type { Step } from '../import/recording';
+import type { Danger } from '../browse/unsafe';
+import { mapTexts, type Step } from '../import/recording';
 
 export interface App {
   /** The steps that open the app after a restart. */
@@ -27,6 +28,8 @@ export interface Taken {
   isDone: boolean;
   /** The question of a dialog that was dismissed. */
   asked?: string;
+  /** It made a request with an outside effect, which was not sent. The app may wait for it until a restart. */
+  held?: Danger;
 }
 
 export interface Screen {
@@ -74,6 +77,18 @@ export function targetsFor(look: ElementLook): Target[] {
   const hasNumber = (target: Target) => Number(/\d/.test(JSON.stringify(target)));
   const proposals = proposeTargets(look, { role: look.role }).slice(0, MOST_PROPOSALS);
   return proposals.sort((a, b) => hasNumber(a) - hasNumber(b));
+}
+
+/** Undefined where the step uses no control. */
+export function targetIn(step: Step): Target | undefined {
+  const target = (step.in ?? step.click ?? step.check ?? step.uncheck ?? step.select ?? step.fill) as
+    Target | undefined;
+  return target && mapTexts(target, (text) => text.replaceAll('$${', '${'));
+}
+
+/** A control that has been seen needs only a short wait. Opening an app and expecting a text take the project's own. */
+export function waitFor(step: Step, short: number): number | undefined {
+  return 'goto' in step || 'launch_app' in step || 'expect' in step ? undefined : short;
 }
 
 /** For `poll`. */

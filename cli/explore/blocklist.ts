@@ -5,8 +5,11 @@ import type { Control, Screen } from './app';
 
 /** Why the control is not used. `allowed` are names that the person has let through. */
 export function blocked(control: Control, screen: Screen, allowed: string[]): Danger | undefined {
-  const isAllowed = allowed.some((name) => plain(name) === plain(nameOf(control)));
-  return isAllowed ? undefined : dangerOfControl(control, screen);
+  return isAllowed(nameOf(control), allowed) ? undefined : dangerOfControl(control, screen);
+}
+
+export function isAllowed(name: string, allowed: string[]): boolean {
+  return name !== '' && allowed.some((one) => plain(one) === plain(name));
 }
 
 export function nameOf({ look }: Control): string {

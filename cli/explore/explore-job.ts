@@ -5,22 +5,19 @@ import type { Exploration } from '../../reporter/classification-schema';
 import type { Job } from '../browse/job';
 import type { Danger } from '../browse/unsafe';
 import { UserError } from '../user-error';
-import type { Trouble } from './app';
-import type { Graph } from './graph';
-import { openApp } from './open-app';
+import type { Found } from './findings';
+import { openApp, type AppRequest } from './open-app';
 import { reproduce, type Reproduction } from './reproduce';
+import { screenMap } from './screen-map';
 import { Walk, type Finding, type WalkOptions } from './walk';
 
-export interface ExploreRequest extends WalkOptions {
-  origin?: string;
-  disposable: boolean;
-}
+export type ExploreRequest = AppRequest & WalkOptions;
 
 export interface Explored extends Omit<Exploration, 'next'> {
   project: string;
   platform: Platform;
   ending: Awaited<ReturnType<Walk['run']>> | 'cut_short';
-  findings: (Trouble & Partial<Reproduction> & { steps: Reproduction['steps']; times: number; atStep: number })[];
+  findings: (Found & { times: number; atStep: number })[];
   blocked: [name: string, danger: Danger][];
 }
 
@@ -36,7 +33,11 @@ export default (async (visit, request) => {
       return { ...rest, steps: legs.flatMap(({ steps }) => steps), ...reproductions.get(finding) };
     });
     const { steps, graph } = walk;
-    const seen = { findings, blocked: [...walk.blocked], ...drawn(graph, walk.findings) };
+    const nodes = [...graph.nodes.values()].map((node) => ({
+      ...node,
+      exits: [...node.edges.values()].map(({ move, to }) => ({ label: move.label, place: to.place })),
+    }));
+    const seen = { findings, blocked: [...walk.blocked], ...screenMap(nodes, walk.findings) };
     return {
       device,
       platform,
@@ -70,29 +71,3 @@ export default (async (visit, request) => {
   }
   return result(ending);
 }) satisfies Job<ExploreRequest, Explored>;
-
-/** One box for each place, in the order in which they were first seen. */
-function drawn({ nodes }: Graph, findings: Finding[]): Pick<Exploration, 'screens' | 'edges'> {
-  const all = [...nodes.values()];
-  const places = [...new Set(all.map(({ place }) => place))];
-  const joined = all.flatMap(({ place, edges }) =>
-    [...edges.values()].map(({ move, to }) => ({
-      from: places.indexOf(place),
-      to: places.indexOf(to.place),
-      label: move.label,
-    })),
-  );
-  const edges = [...new Map(joined.map((edge) => [`${edge.from} ${edge.to}`, edge])).values()].filter(
-    ({ from, to }) => from !== to,
-  );
-  const depths = new Map([[0, 0]]);
-  for (const [index, depth] of depths) {
-    for (const { from, to } of edges) if (from === index && !depths.has(to)) depths.set(to, depth + 1);
-  }
-  const screens = places.map((place, index) => {
-    const { title, path } = all.find((node) => node.place === place)!;
-    const own = findings.filter((finding) => finding.place === place).length;
-    return { title, path: path.split('?')[0]!, depth: depths.get(index) ?? 0, findings: own };
-  });
-  return { screens, edges };
-}

@@ -15,9 +15,16 @@ export interface OpenApp {
   platform: Platform;
 }
 
-export function openApp(visit: Visit, { origin, disposable }: { origin?: string; disposable: boolean }): OpenApp {
+export interface AppRequest {
+  origin?: string;
+  disposable: boolean;
+  /** The names of blocked controls that may be used. */
+  allowed: string[];
+}
+
+export function openApp(visit: Visit, { origin, disposable, allowed }: AppRequest): OpenApp {
   const refuse = (what: string) => {
-    const message = `${what}, and a walk presses buttons and sends forms`;
+    const message = `${what}, and buttons would be pressed and forms sent`;
     return new UserError({
       code: 'not_disposable',
       message,
@@ -30,7 +37,7 @@ export function openApp(visit: Visit, { origin, disposable }: { origin?: string;
     const isLocal = partyOf(start.href, new Set()) === 'local' || start.hostname.endsWith('.localhost');
     if (!isLocal && !disposable) throw refuse(`${start.origin} is not on this machine`);
     const device = `${visit.browser.browserType().name()} ${visit.browser.version()}`;
-    return { app: new WebApp(visit, start), name: start.href, device, platform: 'web' };
+    return { app: new WebApp(visit, start, allowed), name: start.href, device, platform: 'web' };
   }
 
   if (phone.inBrowser) {

@@ -9,7 +9,7 @@ import { poll } from '../../plugin/drivers/poll';
 import type { Target } from '../../plugin/format/target';
 import type { Visit } from '../browse/job';
 import type { Step } from '../import/recording';
-import { targetsFor, waiting, type App, type Control, type Screen, type Trouble } from './app';
+import { targetsFor, waitFor, waiting, type App, type Control, type Screen, type Trouble } from './app';
 import { planned } from './planned';
 
 const ACTION_WAIT = 3000;
@@ -70,7 +70,7 @@ export class PhoneApp implements App {
 
   async take(step: Step) {
     this.failure = undefined;
-    await this.visit.run([planned(step, ACTION_WAIT)]).catch((error: unknown) => (this.failure = error));
+    await this.visit.run([planned(step, waitFor(step, ACTION_WAIT))]).catch((error: unknown) => (this.failure = error));
     return { isDone: this.failure === undefined };
   }
 

@@ -1,12 +1,11 @@
 // The shortest steps that bring a finding about again, from a clean state.
-import type { Target } from '../../plugin/format/target';
-import { asLiteral, mapTexts, type Step } from '../import/recording';
-import type { App, Trouble } from './app';
+import { asLiteral, type Step } from '../import/recording';
+import { targetIn, type App, type Trouble } from './app';
 import { blocked, dangerOfEnter } from './blocklist';
 import { shrink } from './shrink';
 import { deadEnd, type Finding, type Leg } from './walk';
 
-const MOST_REPLAYS = 80;
+export const MOST_REPLAYS = 80;
 
 export interface Reproduction {
   steps: Step[];
@@ -16,7 +15,7 @@ export interface Reproduction {
 
 export async function reproduce(
   app: App,
-  finding: Finding,
+  finding: Trouble & Pick<Finding, 'legs'>,
   allowed: string[],
   deadline: number,
 ): Promise<Reproduction> {
@@ -32,7 +31,9 @@ export async function reproduce(
     await app.restart();
     for (const step of steps) {
       if (!(await isAllowed(app, step, allowed))) return false;
-      if (!(await app.take(step)).isDone) break;
+      const { isDone, held } = await app.take(step);
+      if (held) return false;
+      if (!isDone) break;
     }
     if (finding.kind === 'dead_end') return deadEnd(await app.look(), false).some(isIt);
     // A freeze, and an app that is gone, show only to one who looks.
@@ -71,10 +72,9 @@ function withoutDetours(legs: Leg[]): Leg[] {
 
 /** With steps left out, a target may find another control than it did in the walk. */
 async function isAllowed(app: App, step: Step, allowed: string[]): Promise<boolean> {
-  const target = (step.in ?? step.click ?? step.check ?? step.uncheck ?? step.select ?? step.fill) as
-    Target | undefined;
+  const target = targetIn(step);
   if (target === undefined) return true;
-  const found = await app.controlAt(mapTexts(target, (text) => text.replaceAll('$${', '${')));
+  const found = await app.controlAt(target);
   if (!found) return false;
   const { control, screen } = found;
   return !blocked(control, screen, allowed) && !(step.press && dangerOfEnter(control, screen));

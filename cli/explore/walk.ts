@@ -43,6 +43,8 @@ export class Walk {
   steps = 0;
   /** Also by the signatures of what came along with each. */
   private readonly known = new Map<string, Finding>();
+  /** Moves that made a request with an outside effect, by place and label. */
+  private readonly held = new Set<string>();
   private readonly deadline: number;
   private legs: Leg[] = [];
   private screen: Screen | undefined;
@@ -105,10 +107,17 @@ export class Walk {
     from.edges.delete(move.key);
     this.legs.push({ from: from.key, path: this.app.opening.length > 0 ? this.screen!.path : undefined, steps: [] });
     let asked: string | undefined;
+    let held: Danger | undefined;
     for (const act of move.acts) {
       if (this.mustRestart || this.isOver || !this.screen) break;
       const step = await this.stepFor(act, this.screen);
-      if (step) ({ asked } = await this.take(step));
+      if (step) ({ asked, held } = await this.take(step));
+    }
+    if (held) {
+      this.blocked.set(move.label, held);
+      this.held.add(from.place + move.label);
+      for (const node of this.graph.nodes.values()) node.moves = this.unheld(node, node.moves);
+      return;
     }
 
     const { here: to, screen } = this;
@@ -152,6 +161,10 @@ export class Walk {
   private async take(step: Step) {
     if (++this.steps % STEPS_BETWEEN_NEWS === 0) this.onNews();
     const taken = await this.app.take(step);
+    if (taken.held) {
+      this.mustRestart = true;
+      return taken;
+    }
     const { steps } = this.legs.at(-1)!;
     steps.push(step);
     await this.lookAround();
@@ -175,12 +188,16 @@ export class Walk {
     const fresh = { key, place: placeKey(screen), title: headings[0] ?? screen.title, path, more: [], misses: 0 };
     const node: Node = this.graph.nodes.get(key) ?? { ...fresh, moves: [], edges: new Map() };
     this.graph.nodes.set(key, node);
-    node.moves = movesOn(screen, allowed);
+    node.moves = this.unheld(node, movesOn(screen, allowed));
     for (const control of screen.controls) {
       const danger = blocked(control, screen, allowed);
       if (danger) this.blocked.set(nameOf(control) || (control.look.classes ?? control.kind), danger);
     }
     return node;
+  }
+
+  private unheld({ place }: Node, moves: Move[]): Move[] {
+    return moves.filter(({ label }) => !this.held.has(place + label));
   }
 
   /** Of the new ones that one step brings, the first is taken for the cause of the rest. */

@@ -1,16 +1,19 @@
 // An app in a browser, for a walk. Each restart is a new test, and so has a new context and the project's fixtures anew.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Dialog, Request } from '@playwright/test';
+import type { Dialog, Request, Route } from '@playwright/test';
 import { poll } from '../../plugin/drivers/poll';
 import { locate } from '../../plugin/drivers/web/locate';
 import { looksOf } from '../../plugin/drivers/web/survey';
 import { currentSettings } from '../../plugin/config/settings';
+import { partyOf } from '../../plugin/evidence/signature';
 import type { Target } from '../../plugin/format/target';
 import { LATE_TROUBLE } from '../../plugin/run/nothing-breaks';
 import type { Visit } from '../browse/job';
+import { dangerOfRequest, type Danger } from '../browse/unsafe';
 import { pathOf } from '../discover/links';
 import { asLiteral, type Step } from '../import/recording';
-import { targetsFor, waiting, type App, type Control, type Screen, type Trouble } from './app';
+import { targetIn, targetsFor, waitFor, waiting, type App, type Control, type Screen, type Trouble } from './app';
+import { isAllowed, nameOf } from './blocklist';
 import { planned } from './planned';
 import { screenOf } from './web-screen';
 import { watchTroubles } from './web-troubles';
@@ -28,10 +31,13 @@ export class WebApp implements App {
   private isFresh = true;
   private step: Step = {};
   private asked: string | undefined;
+  private held: Danger | undefined;
+  private isStepAllowed = false;
 
   constructor(
     private visit: Visit,
     private readonly start: URL,
+    private readonly allowed: string[],
   ) {}
 
   get opening(): Step[] {
@@ -43,15 +49,12 @@ export class WebApp implements App {
     this.isFresh = false;
     const { context, page } = this.visit;
     this.open.clear();
+    this.held = undefined;
     this.seen = watchTroubles(context, [this.start.origin, ...currentSettings()!.serverOrigins]);
     context.on('request', this.onRequest).on('dialog', this.onDialog);
     for (const end of ['requestfinished', 'requestfailed'] as const)
       context.on(end as 'requestfailed', (request) => this.open.delete(request));
-    // "No content" leaves the page where it is.
-    await context.route(
-      (url) => url.origin !== this.start.origin,
-      (route) => (this.leaves(route.request()) ? route.fulfill({ status: 204 }) : route.fallback()),
-    );
+    await context.route('**', this.onRoute);
     page.on('popup', (popup) => void sleep(LATE_TROUBLE).then(() => popup.close().catch(() => {})));
   }
 
@@ -95,13 +98,14 @@ export class WebApp implements App {
     this.step = step;
     this.asked = undefined;
     this.failure = undefined;
-    await this.visit
-      .run([planned(step, 'goto' in step ? undefined : ACTION_WAIT)])
-      .catch((error) => (this.failure = error));
+    this.isStepAllowed = this.allowed.length > 0 && isAllowed(await this.nameIn(step), this.allowed);
+    await this.visit.run([planned(step, waitFor(step, ACTION_WAIT))]).catch((error) => (this.failure = error));
     // An answer may set off another request.
     const settled = async () => (await sleep(DRAWN_WITHIN), this.open.size === 0);
     if (!(await poll(waiting(DATA_WAIT), settled))) this.open.clear();
-    return { isDone: this.failure === undefined, asked: this.asked };
+    const { held } = this;
+    this.held = undefined;
+    return { isDone: this.failure === undefined && !held, asked: this.asked, held };
   }
 
   async troubles(patiently = false): Promise<Trouble[]> {
@@ -116,6 +120,27 @@ export class WebApp implements App {
   private get isInside(): boolean {
     return new URL(this.visit.page.url()).origin === this.start.origin;
   }
+
+  private async nameIn(step: Step): Promise<string> {
+    const target = targetIn(step);
+    const found = target && (await this.controlAt(target));
+    return found ? nameOf(found.control) : String(step.goto ?? '');
+  }
+
+  private readonly onRoute = async (route: Route): Promise<void> => {
+    const request = route.request();
+    const url = new URL(request.url());
+    const isElsewhere = url.origin !== this.start.origin;
+    const danger = this.isStepAllowed ? undefined : dangerOfRequest(request.method(), url);
+    // Other people's counters of visits are often called "send".
+    const isCounter = /\/send$/.test(url.pathname) && partyOf(url.href, new Set([this.start.origin])) === 'third';
+    const isHeld = danger !== undefined && !isCounter;
+    if (!isHeld && !(isElsewhere && this.leaves(request))) return route.fallback();
+    if (isHeld) this.held ??= danger;
+    this.open.delete(request);
+    // "No content" leaves the page where it is. A script gets no answer, as it would throw at one that it does not expect.
+    if (request.isNavigationRequest()) await route.fulfill({ status: 204 });
+  };
 
   private leaves(request: Request): boolean {
     try {

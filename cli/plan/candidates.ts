@@ -10,7 +10,7 @@ import { describeStep, type FlowStep, type PlannedFlow } from './flow';
 import type { Requirements } from './read-document';
 
 const STAMP = /^# Proposed by `provewright plan`, which replaces it until you edit it \((\w+)\)\.\n/;
-const RUNS_ON: Record<string, string[]> = {
+export const RUNS_ON: Record<string, ('android' | 'ios')[] | undefined> = {
   android: ['android'],
   ios: ['ios'],
   flutter: ['android', 'ios'],

@@ -1,8 +1,9 @@
 // Flows from the code alone: the launch path, calls to action, writing API calls and the most-linked pages. Pure.
 import { goesAhead, wordsOf } from '../../plugin/match/words';
 import { dangerOf } from '../browse/unsafe';
+import { againstUrl } from '../discover/links';
 import type { AppMap, Stop } from './app-map';
-import type { Flow } from './flow';
+import type { Flow, FlowStep } from './flow';
 
 const MOST_CALLS = 5;
 const A_CALL_TO_ACTION =
@@ -10,10 +11,13 @@ const A_CALL_TO_ACTION =
 const BACKS_OUT = /^(cancel|close|back|dismiss|취소|닫기|取消|关闭)$/i;
 const NO_DESTINATION = /not.?found|error|^\d{3}$|redirect|callback/i;
 
+const A_CHORE = /\/(reset|clear|flush|seed|migrate|restart|shutdown)\/?$/i;
+
 /** The likeliest first. */
 export function flowsFromCode({ stops }: AppMap): Flow[] {
   const usable = stops.filter(
-    ({ way, page }) => way && !NO_DESTINATION.test(page.name) && dangerOf(page.name) !== 'sign_out',
+    ({ way, page }) =>
+      way && !way.some(actsByOpening) && !NO_DESTINATION.test(page.name) && dangerOf(page.name) !== 'sign_out',
   );
   const pagesWith = new Map<object, number>();
   for (const one of usable.flatMap(({ controls, calls }) => [...controls, ...calls]))
@@ -71,6 +75,11 @@ function appeal({ event, label }: Stop['controls'][number]): number {
   const danger = dangerOf(label);
   if (danger) return danger === 'sign_out' ? 0 : 1;
   return (event === 'submit' ? 4 : 0) + (A_CALL_TO_ACTION.test(label) || wordsOf(label).some(goesAhead) ? 3 : 0);
+}
+
+/** The code also shows routes that no page links to, such as a developer's `/seed`. */
+function actsByOpening(step: FlowStep): boolean {
+  return 'open' in step && (A_CHORE.test(step.open) || !!againstUrl(new URL(step.open, 'http://app.test')));
 }
 
 const depthOf = ({ page }: Stop) => (page.routes[0] ?? '').split('/').length / 4;

@@ -1,7 +1,7 @@
 // Which flows a plan offers, and which of their steps it leaves out. Pure.
 import { slug } from '../../plugin/format/criteria/ids';
-import { plain } from '../../plugin/match/words';
 import { dangerOf, dangerOfLink, type Danger } from '../browse/unsafe';
+import { isAllowed } from '../explore/blocklist';
 import type { AppMap } from './app-map';
 import { describeStep, MOST_FLOWS, type Flow, type FlowStep, type PlannedFlow } from './flow';
 import { flowsFromCode } from './from-code';
@@ -45,6 +45,6 @@ export function settle(flows: Flow[], allowed: string[]): PlannedFlow[] {
 
 function dangerOfStep(step: FlowStep, allowed: string[]): Danger | undefined {
   const name = 'press' in step ? step.press : 'open' in step ? step.open : undefined;
-  if (name === undefined || allowed.some((one) => plain(one) === plain(name))) return undefined;
+  if (name === undefined || isAllowed(name, allowed)) return undefined;
   return 'press' in step ? dangerOf(name) : dangerOfLink([], new URL(name, 'http://app.test'));
 }

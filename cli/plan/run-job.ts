@@ -1,46 +1,59 @@
-// The job behind `plan --run`: each chosen flow, from a clean start.
+// The job behind `plan --run`: each chosen flow from a clean start, and then a reproduction of each fault.
 import { redactAll } from '../../plugin/evidence/redact';
-import { partyOf } from '../../plugin/evidence/signature';
+import type { Platform } from '../../plugin/format/target';
 import type { Job } from '../browse/job';
-import { startPage } from '../browse/origin';
-import { WebApp } from '../explore/web-app';
+import type { Found } from '../explore/findings';
+import { openApp, type AppRequest } from '../explore/open-app';
+import { reproduce } from '../explore/reproduce';
 import { UserError } from '../user-error';
 import type { PlannedFlow } from './flow';
 import { play, type Played } from './play';
 
-export interface RunRequest {
+export interface RunRequest extends AppRequest {
   flows: PlannedFlow[];
-  origin?: string;
-  disposable: boolean;
-  allowed: string[];
+  /** Of the app that was planned for, where the code or the person names one. */
+  appId: string | null;
 }
 
 export interface Ran {
   project: string;
+  platform: Platform;
   device: string;
   played: Played[];
+  /** One for each signature, however many flows met it. */
+  findings: Found[];
 }
 
-export default (async (visit, { flows, origin, disposable, allowed }) => {
-  const start = startPage(origin, visit.baseURL);
-  if (!disposable && partyOf(start.href, new Set()) !== 'local' && !start.hostname.endsWith('.localhost')) {
-    const message = `${start.origin} is not on this machine, and flows press buttons and send forms`;
-    throw new UserError({
-      code: 'not_disposable',
-      message,
-      fix: 'If its data may be spoilt, say so with --disposable.',
-    });
+const SHRINKING_TIME = 60_000;
+
+export default (async (visit, request) => {
+  const { flows, allowed, appId } = request;
+  const { app, name, device, platform } = openApp(visit, request);
+  // A debug build adds to the id.
+  if (platform !== 'web' && appId && !`${name}.`.startsWith(`${appId}.`)) {
+    const message = `the flows are for ${appId}, but the config starts ${name}`;
+    const fix = `Name another project with --project, or confirm this app with --package ${name}.`;
+    throw new UserError({ code: 'unconfirmed_app', message, fix });
   }
-  const app = new WebApp(visit, start);
-  const device = `${visit.browser.browserType().name()} ${visit.browser.version()}`;
-  const ran: Ran = { project: visit.testInfo.project.name, device, played: [] };
+  const played: Played[] = [];
+  const findings: Found[] = [];
+  const project = visit.testInfo.project.name;
+  const result = (): Ran => ({ project, platform, device, ...redactAll({ played, findings }, visit.redact) });
+
   for (const flow of flows) {
-    visit.keep(ran);
+    visit.keep(result());
     visit.progress(`Flow ${flow.number}: ${flow.title}`);
-    const played = await play(app, flow, allowed);
-    const isUnopened = played.status === 'partial' && flow.steps.length > 0 && played.not_run[0] === flow.steps[0];
-    const why = isUnopened && (app.failure as Error | undefined)?.message.split('\n')[0];
-    ran.played.push(redactAll(why ? { ...played, status: 'not_run', reason: why } : played, visit.redact));
+    const one = await play(app, flow, allowed);
+    played.push(one);
+    const { trouble, taken } = one;
+    if (trouble && !findings.some(({ signature }) => signature === trouble.signature))
+      findings.push({ ...trouble, steps: taken.filter((step) => !('expect' in step)) });
   }
-  return ran;
+  for (const [index, finding] of findings.entries()) {
+    visit.keep(result());
+    visit.progress(`Shrinking ${index + 1} of ${findings.length}: ${finding.summary}`);
+    const legs = [{ steps: finding.steps }];
+    Object.assign(finding, await reproduce(app, { ...finding, legs }, allowed, Date.now() + SHRINKING_TIME));
+  }
+  return result();
 }) satisfies Job<RunRequest, Ran>;

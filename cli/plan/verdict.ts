@@ -1,7 +1,9 @@
 // What the flows that ran came to, as any run's classification. Pure.
 import { CLASSES } from '../../plugin/classes';
 import type { Classification, Failure } from '../../reporter/classification-schema';
+import { failureOf, PROMOTE, rerunOf, type Candidate } from '../explore/findings';
 import { planned } from '../explore/planned';
+import { screenMap } from '../explore/screen-map';
 import { describeStep, type PlannedFlow } from './flow';
 import type { Played } from './play';
 import type { Ran } from './run-job';
@@ -12,36 +14,28 @@ export interface Result extends Played {
   file?: string;
 }
 
-export function classify(results: Result[], { project, device }: Ran): Classification {
+export function classify(
+  results: Result[],
+  found: Candidate[],
+  { project, device }: Ran,
+  rootDir: string,
+): Classification {
   const failed = results.filter(({ status }) => status === 'failed');
-  const signatures = [...new Set(failed.map(({ trouble }) => trouble!.signature))];
-  const failures = failed.map(({ flow, file, reason, trouble, taken }): Failure => ({
-    title: flow.title,
-    project: project || null,
-    scenario_id: flow.id,
-    file: file ?? null,
-    line: null,
-    step: null,
-    class: 'product_defect',
-    // Fake values may be the reason why a text does not show.
-    confidence: trouble!.kind === 'expectation' ? 'medium' : 'high',
-    rule: `plan-${trouble!.kind.replace('_', '-')}`,
-    reason: reason!,
-    expected: null,
-    received: null,
-    evidence: [
-      { kind: 'device', detail: device },
-      ...taken.map(({ ac: _, ...step }, at) => ({ kind: `step ${at + 1}`, detail: planned(step).title })),
-    ],
-    cause_id: `c${signatures.indexOf(trouble!.signature) + 1}`,
-    suspect: null,
-    heal: null,
-    rerun: `npx provewright plan --run --flows ${flow.number}`,
-  }));
+  const causeOf = ({ trouble, reason }: Result) => trouble?.signature ?? reason;
+  const causes = [...new Set(failed.map(causeOf))];
+  const failures = failed.map((result): Failure => {
+    const cause = `c${causes.indexOf(causeOf(result)) + 1}`;
+    const candidate = found.find(({ finding }) => finding.signature === result.trouble?.signature);
+    return candidate
+      ? { ...failureOf(candidate, cause, project, rootDir), title: result.flow.title }
+      : missedText(result, cause, project);
+  });
   const count = (wanted: Played['status']) => results.filter(({ status }) => status === wanted).length;
   const unfinished = results.filter(({ status }) => status === 'partial' || status === 'not_run');
   const status = unfinished.length > 0 || results.length === 0 ? 'aborted' : failed.length > 0 ? 'failed' : 'passed';
-  const byClass = Object.fromEntries(CLASSES.map((name) => [name, name === 'product_defect' ? failed.length : 0]));
+  const byClass = Object.fromEntries(
+    CLASSES.map((name) => [name, failures.filter((one) => one.class === name).length]),
+  );
   const counts = {
     passed: count('passed'),
     skipped: 0,
@@ -57,10 +51,42 @@ export function classify(results: Result[], { project, device }: Ran): Classific
     ok: status === 'passed',
     counts: { ...counts, ...byClass } as Classification['counts'],
     failures,
-    causes: signatures.map((_, index) => {
+    causes: causes.map((_, index) => {
       const own = failures.filter(({ cause_id }) => cause_id === `c${index + 1}`);
       return { id: own[0]!.cause_id, class: own[0]!.class, reason: own[0]!.reason, tests: own.length };
     }),
     criteria: [],
+    exploration: {
+      device,
+      steps: results.flatMap(({ taken }) => taken).length,
+      ...screenMap(
+        results.flatMap(({ seen }) => seen),
+        failed.map(({ seen }) => seen.at(-1) ?? {}),
+      ),
+      next: [...(failed.length > 0 ? [PROMOTE] : []), '`npx provewright explore` tries what these flows did not.'],
+    },
+  };
+}
+
+function missedText({ flow, file, reason, taken }: Result, cause: string, project: string): Failure {
+  return {
+    title: flow.title,
+    project: project || null,
+    scenario_id: flow.id,
+    file: file!,
+    line: null,
+    step: null,
+    class: 'product_defect',
+    // Fake values may be the reason why a text does not show.
+    confidence: 'medium',
+    rule: 'plan-expectation',
+    reason: reason!,
+    expected: null,
+    received: null,
+    evidence: taken.map(({ ac: _, ...step }, at) => ({ kind: `step ${at + 1}`, detail: planned(step).title })),
+    cause_id: cause,
+    suspect: null,
+    heal: null,
+    rerun: rerunOf(file!),
   };
 }

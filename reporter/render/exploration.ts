@@ -10,7 +10,7 @@ const BOX = { width: 190, height: 42, across: 250, down: 54, margin: 10 };
 const LONGEST_LABEL = 26;
 
 export function describeWalk({ steps, screens, device, seed }: Exploration): string {
-  return `${plural(steps, 'step')} over ${plural(screens.length, 'screen')} on ${device}, with seed ${seed}.`;
+  return `${plural(steps, 'step')} over ${plural(screens.length, 'screen')} on ${device}${seed === undefined ? '' : `, with seed ${seed}`}.`;
 }
 
 export function renderExploration(exploration: Exploration): Markup {

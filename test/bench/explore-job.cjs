@@ -9,7 +9,7 @@ const { openApp } = require(`${explore}/open-app.js`);
 const { Walk } = require(`${explore}/walk.js`);
 
 exports.default = async (visit, { faults, enough, seeds, maxSteps }) => {
-  const { app } = openApp(visit, { disposable: false });
+  const { app } = openApp(visit, { disposable: false, allowed: [] });
   const faultOf = ({ summary }) => faults.findIndex((source) => new RegExp(source).test(summary));
   const countOf = (troubles) => new Set(troubles.map(faultOf).filter((index) => index >= 0)).size;
   const rows = [];

@@ -1,5 +1,6 @@
 // The pure parts of a walk.
 import { expect, test } from 'vitest';
+import { dangerOfRequest } from '../../dist/cli/browse/unsafe.js';
 import { blocked } from '../../dist/cli/explore/blocklist.js';
 import { movesOn } from '../../dist/cli/explore/moves.js';
 import { screenKey } from '../../dist/cli/explore/screen-key.js';
@@ -27,6 +28,22 @@ test.each([
   [control('field', 'Amount to transfer'), undefined],
 ])('%j is blocked as %s', (one, danger) => {
   expect(blocked(one, screen([], one), [])).toBe(danger);
+});
+
+test.each([
+  ['POST /api/orders', 'order'],
+  ['POST /orders/search', undefined],
+  ['GET /api/orders', undefined],
+  ['POST /v1/payment_intents', 'pay'],
+  ['PUT /cart/7/pay/', 'pay'],
+  ['POST /mail.php', 'send'],
+  ['POST /contacts', undefined],
+  ['DELETE /notes/3', 'delete'],
+  ['POST /notes/3?_method=delete', 'delete'],
+  ['POST /', undefined],
+])('the request %s is held back as %s', (request, danger) => {
+  const [method, path] = request.split(' ');
+  expect(dangerOfRequest(method, new URL(path, 'http://app'))).toBe(danger);
 });
 
 test('a form whose button is blocked is sent neither by it nor by Enter, unless it is allowed by name', () => {

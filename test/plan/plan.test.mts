@@ -61,16 +61,19 @@ test('from code alone: a crash is found and reproduced, and a partial flow abort
     { status: 'partial', reason: expect.stringContaining('not found') },
     { status: 'passed' },
   ]);
-  expect([ran.exitCode, ran.status, posted]).toEqual([1, 'aborted', ['/api/join']]);
+  expect([ran.exitCode, ran.status, [...new Set(posted)]]).toEqual([1, 'aborted', ['/api/join']]);
   expect(app.read('provewright-report/summary.md')).toMatch(/Pay now.*Add a note/);
 
-  const { file } = ran.results[1];
+  expect(ran.findings).toMatchObject([{ kind: 'server_error', reproduced: true, steps: 3 }]);
+  expect(app.read('provewright-report/screens.svg')).toContain('/join');
+
+  const { file } = ran.findings[0];
   expect(YAML.parse(app.read(file))).toMatchObject({
     intent_source: 'inferred',
     steps: [{ goto: '/join' }, { value: 'test@example.test' }, {}],
   });
   app.write({ [file.replace('.candidate.', '.scenario.')]: app.read(file) });
-  expect((await app.run()).failure('Sign up, on Join').class).toBe('product_defect');
+  expect((await app.run()).failure('POST /api/join answered 500').class).toBe('product_defect');
 });
 
 test("a server's own pages: its GET routes are opened, and their forms are sent", async () => {
@@ -83,12 +86,65 @@ test("a server's own pages: its GET routes are opened, and their forms are sent"
         .end('<form method="post"><input name="name" required><button>Go</button></form>');
     },
   });
-  const routes = ["get('/join'", "post('/join'", "get('/logout'", "get('/api/users'"].map(
-    (start) => `app.${start}, answer);`,
-  );
+  const routes = [
+    "get('/join'",
+    "post('/join'",
+    "get('/logout'",
+    "get('/admin/reset-db'",
+    "get('/seed'",
+    "get('/api/users'",
+  ].map((start) => `app.${start}, answer);`);
   const app = project({ 'server.js': `const app = require('express')();${routes.join('')}` }, { baseURL });
   const ran = await json(app, ['plan', '--run', '--flows', 'all']);
   expect([titles(ran), ran.status, posted]).toEqual([['Send the form of /join'], 'passed', ['/join']]);
+});
+
+test('a harmless name sends no order, a sign-in or a blank page is no pass, and one fault is one short finding', async () => {
+  const posted: string[] = [];
+  const note = (request, response) => (posted.push(`${request.method} ${request.url}`), response.end('Done'));
+  const save = `<input aria-label="Title"><input aria-label="Tag"><button onclick="window.draft.save()">Save</button>`;
+  const baseURL = await site({
+    '/cart': '<h1>Cart</h1><form action="/orders" method="post"><button>Confirm</button></form>',
+    '/list': `<h1>List</h1><button onclick="fetch('/rows/3', { method: 'DELETE' })">Tidy</button><a href="/cart">Cart</a>`,
+    '/mine': (_, response) => response.writeHead(302, { location: '/door' }).end(),
+    '/door': '<h1>Welcome</h1><input type="password" aria-label="Password">',
+    '/empty': '<main></main>',
+    '/draft': save,
+    '/memo': save,
+    '/orders': note,
+    '/rows/3': note,
+  });
+  const routes = ['cart', 'list', 'mine', 'empty', 'draft', 'memo'].map((name) => `app.get('/${name}', answer);`);
+  const app = project({ 'server.js': `const app = require('express')();${routes.join('')}` }, { baseURL });
+  const described = (...flows) => ['plan', '--run', ...flows.flatMap((words) => ['--describe', words])];
+  const [confirm, tidy] = ['on /cart press "Confirm"', 'on /list press "Tidy"'];
+  const saving = ['on /draft press "Save"', 'on /memo press "Save"'];
+  const ran = await json(app, described(confirm, tidy, 'open /mine', 'open /empty', ...saving));
+  expect(ran.results.map(({ status, reason }) => `${status}: ${reason}`)).toEqual([
+    'partial: press "Confirm": it has an outside effect (order)',
+    'partial: press "Tidy": it has an outside effect (delete)',
+    'partial: open /mine: it leads to the sign-in at /door; give a role with --as',
+    'failed: /empty is blank',
+    ...Array(2).fill(expect.stringMatching(/^failed: TypeError/)),
+  ]);
+  expect(ran.findings).toMatchObject([
+    { kind: 'dead_end', reproduced: true, steps: 1 },
+    { kind: 'uncaught_error', reproduced: true, steps: 2 },
+  ]);
+  expect(YAML.parse(app.read(ran.results[0].file)).steps).toEqual([{ goto: '/cart' }]);
+
+  const walked = await json(app, ['explore', '--origin', `${baseURL}/list`, '--seed', '1']);
+  expect([walked.stopped, walked.findings, walked.blocked, posted]).toEqual([
+    'exhausted',
+    [],
+    [
+      { name: 'Tidy', danger: 'delete' },
+      { name: 'Confirm', danger: 'order' },
+    ],
+    [],
+  ]);
+  const allowed = await json(app, [...described(confirm, tidy), '--disposable', '--allow', 'Confirm']);
+  expect([allowed.results[0].status, posted]).toEqual(['passed', ['POST /orders']]);
 });
 
 const HOSTILE = `
