@@ -4,6 +4,7 @@ import { built } from '../format/compile.mts';
 import { dedent } from '../support/index.mts';
 
 const { troublesInLogcat } = built('drivers/mobile/crashes/logcat');
+const { CrashWatch } = built('drivers/mobile/crashes/watch');
 const { troublesInCrashReports, troublesInSyslog } = built('drivers/mobile/crashes/apple');
 
 const APP = 'test.shop.app';
@@ -191,4 +192,122 @@ test("Dart and React Native errors in iOS's log", () => {
     'error Bad state: No element in Cart.first (cart.dart:8:3)',
     'error TypeError: x is not a function',
   ]);
+});
+
+const fatal = (...frames) =>
+  log(
+    41,
+    'E',
+    'AndroidRuntime',
+    ['FATAL EXCEPTION: main', `Process: ${APP}, PID: 41`, 'java.lang.IllegalStateException', ...frames].join('\n'),
+  );
+const at = (name) => `\tat ${name}(Cart.kt:1)`;
+
+test.each([
+  ['Cart$pay$1.invokeSuspend', 'Cart$pay$2$1.invokeSuspend', 'Cart$load$1.invokeSuspend'],
+  ['Cart.lambda$pay$0$test-shop-app-Cart', 'Cart.lambda$pay$3', 'Cart.lambda$load$0'],
+  ['CartKt.Row$lambda$1$lambda$0', 'CartKt.Row$lambda-4', 'CartKt.Bar$lambda$1$lambda$0'],
+])('%s is one cause with %s, and not with %s', (...names) => {
+  const [one, same, other] = names.map((name) => read(fatal(at(`${APP}.${name}`)))[0].signature);
+  expect([same === one, other === one]).toEqual([true, false]);
+});
+
+test("the last cause is found after a long stack, and in another of the app's modules", () => {
+  const long = Array(600).fill(at('androidx.compose.runtime.Composer.run'));
+  const cause = [
+    'Caused by: java.lang.NumberFormatException',
+    at('test.shop.money.Price.parse'),
+    at(`${APP}.Main.show`),
+  ];
+  const [{ summary, trace }] = read(fatal(...long, ...cause));
+  expect([summary, trace.includes('Caused by')]).toEqual(['NumberFormatException in Price.parse (Cart.kt:1)', true]);
+});
+
+test('wrapped Dart reports, packages named after Flutter, and objects and rejections that React Native logs', () => {
+  const troubles = read(
+    started(41),
+    log(
+      41,
+      'I',
+      'flutter',
+      `
+      ══╡ EXCEPTION CAUGHT BY WIDGETS LIBRARY ╞════
+      The following _TypeError was thrown building Cart(dirty, dependencies:
+      [MediaQuery], state: _CartState#1a2b3):
+      Null check operator used on a null value
+      #0      _CartState.build
+      (package:flutter_application_1/cart.dart:12:20)
+      #1      StatefulElement.build (package:flutter/src/widgets/framework.dart:5729:27)
+    `,
+    ),
+    log(
+      41,
+      'E',
+      'flutter',
+      `
+      Unhandled Exception: FormatException: no date
+      #0      Jiffy.parse (package:jiffy/src/jiffy.dart:9:1)
+      #1      Order.due (package:shop/order.dart:4:2)
+    `,
+    ),
+    log(
+      41,
+      'E',
+      'ReactNativeJS',
+      "{ [TypeError: no sum]\n  componentStack: '\\n    at View (a)\\n    at Basket (a)' }",
+    ),
+    log(41, 'W', 'ReactNativeJS', 'Possible Unhandled Promise Rejection (id: 0):\nTypeError: no tax\n    at load (a)'),
+  );
+  expect(told(troubles)).toEqual([
+    'error _TypeError: Null check operator used on a null value in _CartState.build (cart.dart:12:20)',
+    'error FormatException: no date in Order.due (order.dart:4:2)',
+    'error TypeError: no sum in Basket',
+    'error TypeError: no tax in load',
+  ]);
+});
+
+const tombstone = log(
+  90,
+  'F',
+  'DEBUG',
+  `
+  *** *** *** ***
+  pid: 41, tid: 41, name: shop.app  >>> ${APP} <<<
+  signal 6 (SIGABRT), code -1 (SI_QUEUE)
+        #00 pc 00000000000b1c08  /data/app/x/lib/arm64/libc++_shared.so (__cxa_throw+120)
+        #01 pc 0000000000000f1c  /data/app/x/lib/arm64/libtea.so (BuildId: 1b)
+`,
+);
+
+test('crashes of a build without symbols are told apart by their offset', () => {
+  const report = (...offsets) =>
+    `{"bundleID":"${APP}"}\n${JSON.stringify({
+      procName: 'Shop',
+      exception: { type: 'EXC_BREAKPOINT' },
+      usedImages: [{ name: 'Shop' }],
+      threads: [{ frames: offsets.map((imageOffset) => ({ imageIndex: 0, imageOffset })) }],
+    })}`;
+  const troubles = [...troublesInCrashReports(entries([report(255, 16), report(16)]), APP), ...read(tombstone)];
+  expect(troubles.map(({ signature }) => signature.trim())).toEqual([
+    'EXC_BREAKPOINT Shop+0xff',
+    'EXC_BREAKPOINT',
+    'SIGABRT libtea.so+0xf1c',
+  ]);
+});
+
+/** On a double of the client, whose log gives these lines read by read. */
+function watching(isRunning, ...reads) {
+  const client = { skew: 0, post: async () => entries(reads.shift() ?? []) };
+  return new CrashWatch({ client, platform: 'android', appId: APP, shouldRun: true, isRunning: () => isRunning });
+}
+
+test('a stack that comes well after its signal is waited for', async () => {
+  const signal = [...started(41), ...log(41, 'F', 'libc', 'Fatal signal 6 (SIGABRT), code -1')];
+  expect((await watching(false, signal, [], tombstone).crash('closely')).summary).toContain('libtea.so');
+});
+
+test('an app that dies without a report has crashed, unless it has started itself again', async () => {
+  const died = log(600, 'I', 'ActivityManager', `Process ${APP} (pid 41) has died: fg  TOP`);
+  expect((await watching(false, died).crash('closely')).signature).toBe('no report');
+  expect(await watching(true, died).crash('closely')).toBeUndefined();
 });

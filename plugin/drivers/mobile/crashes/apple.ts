@@ -5,6 +5,8 @@ import { troubleOf, type Cause, type LogEntry, type Trouble } from './trouble';
 interface Frame {
   image: string;
   symbol?: string;
+  /** From the start of its image. */
+  offset?: number;
   place?: string;
 }
 
@@ -18,6 +20,7 @@ interface Report {
 
 interface IpsFrame {
   imageIndex?: number;
+  imageOffset?: number;
   symbol?: string;
   sourceFile?: string;
   sourceLine?: number;
@@ -41,7 +44,7 @@ interface Ips {
 /** The system ends an app that hangs with this code. */
 const WATCHDOG = 0x8badf00d;
 const NOT_THE_APPS_CODE =
-  /^(main$|start$|\$main|static .*\.\$main|Swift runtime failure|__swift_|thunk for|partial apply|@objc |[-+]\[RCT|RCT[A-Z]|facebook::|specialized (Array|_)|Array\.|_Array)/;
+  /^(main$|start$|\$main|static .*\.\$main|Swift runtime failure|__swift_|__debug_|(reabstraction )?thunk |partial apply|outlined |protocol witness|@objc |[-+]\[RCT|RCT[A-Z]|facebook::|specialized (Array|_)|Array\.|_Array)/;
 
 export function troublesInCrashReports(entries: LogEntry[], appId: string): Trouble[] {
   return entries.flatMap(({ message: text, timestamp }) => {
@@ -53,8 +56,8 @@ export function troublesInCrashReports(entries: LogEntry[], appId: string): Trou
 }
 
 /** `isOurs` is asked with the name of a process, and with its id. */
-export function troublesInSyslog(entries: LogEntry[], isOurs: (program: string) => boolean): Trouble[] {
-  const blocks: { program: string[]; lines: string[]; at: number; read(lines: string[]): Cause }[] = [];
+export function troublesInSyslog(entries: LogEntry[], isOurs: (program: string) => boolean, appId = ''): Trouble[] {
+  const blocks: { program: string[]; lines: string[]; at: number; read(lines: string[], appId: string): Cause }[] = [];
   let program: string[] = [];
   let open: string[] | undefined;
   for (const { message, timestamp } of entries) {
@@ -64,7 +67,7 @@ export function troublesInSyslog(entries: LogEntry[], isOurs: (program: string) 
     const text = (rest ?? message).replace(/^(<\w+>: |\(\S+\) |\[\w+(\.\w+)+:\w+\] |flutter: )+/, '');
     const isScript =
       /com\.facebook\.react\.log:/.test(rest ?? '') && /^\W*(Unhandled JS Exception: )?\w*Error\b/.test(text);
-    if (/Unhandled Exception|EXCEPTION CAUGHT BY/.test(text) || isScript) {
+    if (/Unhandled [Ee]xception|EXCEPTION CAUGHT BY/.test(text) || isScript) {
       open = [];
       blocks.push({ program, lines: open, at: timestamp, read: isScript ? scriptCause : dartCause });
     } else if (name !== undefined && !/flutter: /.test(rest!)) open = undefined;
@@ -72,7 +75,7 @@ export function troublesInSyslog(entries: LogEntry[], isOurs: (program: string) 
   }
   return blocks
     .filter((block) => block.program.some(isOurs))
-    .map(({ lines, at, read }) => troubleOf('error', read(lines), lines, at));
+    .map(({ lines, at, read }) => troubleOf('error', read(lines, appId), lines, at));
 }
 
 function causeOf({ program, type, message, frames }: Report): Cause {
@@ -80,12 +83,17 @@ function causeOf({ program, type, message, frames }: Report): Cause {
   if (script) return scriptCause(script.replace(/', reason: .*/s, '').split('\n'));
   const ours = frames.filter(({ image }) => image === program || image === `${program}.debug.dylib`);
   const own = ours.find(({ symbol }) => symbol && !NOT_THE_APPS_CODE.test(symbol));
+  // A release build has no symbols. Its outermost frame is `main`, which all crashes share.
+  const [bare] = ours.some(({ symbol }) => symbol) ? [] : ours.slice(0, -1);
+  const nameless = bare?.offset === undefined ? undefined : { name: `${program}+0x${bare.offset.toString(16)}` };
   const [, name, reason] = /uncaught exception '(.+?)', reason: '(.*?)'?$/m.exec(message) ?? [];
   const failure = frames.map(({ symbol = '' }) => /^Swift runtime failure: (.*)/.exec(symbol)?.[1]).find(Boolean);
   return {
     type: name ?? type,
     message: reason ?? /Fatal error: (.*)/.exec(message)?.[1] ?? failure ?? '',
-    frame: own && { name: own.symbol!.replace(/^(specialized |(implicit )?closure #\d+ in )+/, ''), place: own.place },
+    frame: own
+      ? { name: own.symbol!.replace(/^(specialized |(implicit )?closure #\d+ in )+/, ''), place: own.place }
+      : nameless,
   };
 }
 
@@ -110,9 +118,10 @@ function readIps(text: string): Report | undefined {
       ...Object.values(ips.asi ?? {}).flat(),
     ].join('\n'),
     frames: (ips.lastExceptionBacktrace ?? thread?.frames ?? []).map(
-      ({ imageIndex = -1, symbol, sourceFile, sourceLine }) => ({
+      ({ imageIndex = -1, imageOffset, symbol, sourceFile, sourceLine }) => ({
         image: usedImages[imageIndex]?.name ?? '',
         symbol,
+        offset: imageOffset,
         place: sourceFile && sourceLine ? `${sourceFile.replace(/.*\//, '')}:${sourceLine}` : undefined,
       }),
     ),
@@ -124,8 +133,10 @@ function readText(text: string): Report {
   const stackAfter = (heading: RegExp) => text.split(heading)[1]?.split(/\r?\n\r?\n/)[0];
   const frames = [/^Last Exception Backtrace:/m, /^Thread \d+ Crashed.*/m].flatMap((heading) =>
     [
-      ...(stackAfter(heading) ?? '').matchAll(/^\d+\s+(.+?)\s+0x[\da-f]+ (.+?)(?: \+ \d+)?(?: \((\S+:\d+)\))?\r?$/gm),
-    ].map(([, image, symbol, place]) => ({ image: image!, symbol: /^0x/.test(symbol!) ? undefined : symbol, place })),
+      ...(stackAfter(heading) ?? '').matchAll(/^\d+\s+(.+?)\s+0x[\da-f]+ (.+?)(?: \+ (\d+))?(?: \((\S+:\d+)\))?\r?$/gm),
+    ].map(([, image, symbol, offset, place]) =>
+      /^0x/.test(symbol!) ? { image: image!, offset: Number(offset) } : { image: image!, symbol, place },
+    ),
   );
   return {
     appId: field('Exception Type') && field('Identifier'),

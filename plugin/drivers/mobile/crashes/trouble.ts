@@ -26,7 +26,9 @@ export interface Cause {
   frame?: { name: string; place?: string };
 }
 
-const LONGEST_TRACE = 20_000;
+const LONGEST_TRACE = 200_000;
+/** Compilers number a function's lambdas, as in `Cart$pay$1.invoke` and `lambda$pay$0$com-shop-Cart`. */
+const NUMBERING = /\$lambda[$-]\d+|\$\d+(\$\w+-[\w-]+)?|#\d+/g;
 
 /** The end of a sentence that starts with "the app". */
 export function whatHappened({ kind, summary }: Trouble): string {
@@ -46,7 +48,7 @@ export function troubleOf(
 ): Trouble {
   const where = frame ? ` in ${frame.name}${frame.place ? ` (${frame.place})` : ''}` : '';
   const words = messagePattern(message.replace(/(["'“]).*?\1|\{.*\}|@[\da-f]+/g, '…'));
-  const name = frame?.name.replace(/\$+(lambda|ExternalSynthetic|inlined)?[\w$-]*?\d[\w$-]*|#\d+/g, '');
+  const name = frame?.name.replace(NUMBERING, '');
   return {
     kind,
     summary: `${[type, message.slice(0, 200)].filter(Boolean).join(': ')}${where}`,

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, type Client } from '../appium/client';
 import { troublesInCrashReports, troublesInSyslog } from './apple';
-import { mayMatter, troublesInLogcat } from './logcat';
+import { isSignal, mayMatter, tellsOfDeath, troublesInLogcat } from './logcat';
 import type { LogEntry, Trouble } from './trouble';
 
 export interface Watched {
@@ -42,7 +42,7 @@ export class CrashWatch {
   /** Those that the app has survived. */
   errors(): Trouble[] {
     const { platform, appId = '' } = this.app;
-    if (platform === 'ios') return troublesInSyslog(this.lines, (program) => this.processes.has(program));
+    if (platform === 'ios') return troublesInSyslog(this.lines, (program) => this.processes.has(program), appId);
     return troublesInLogcat(this.lines, appId).filter(({ kind }) => kind === 'error');
   }
 
@@ -55,15 +55,18 @@ export class CrashWatch {
     if (this.fatal || !appId || (how === 'now and then' && Date.now() - this.readAt < READ_EVERY)) return this.fatal;
     await this.read();
     if (this.logged()) {
-      await sleep(STACK_ARRIVES_WITHIN);
-      await this.read();
+      // A native crash's stack is written by another program, up to seconds later.
+      for (let tries = 0; tries === 0 || (tries < REPORT_TRIES && isSignal(this.logged()?.trace ?? '')); tries++) {
+        await sleep(STACK_ARRIVES_WITHIN);
+        await this.read();
+      }
       return (this.fatal = this.logged());
     }
     if (how === 'now and then') return undefined;
     // Starting an app always logs something, and Appium says nothing when logcat has died.
     if (platform === 'android' && !this.hasHeard) this.broken ??= 'logcat has gone silent';
     if (platform === 'ios') await this.readReports();
-    const mustAsk = how === 'suspiciously' || platform === 'ios' || this.broken;
+    const mustAsk = how === 'suspiciously' || platform === 'ios' || this.broken || tellsOfDeath(this.lines, appId);
     if (!shouldRun || !mustAsk || (await this.app.isRunning())) return undefined;
     return (this.fatal = await this.explainDeath(appId));
   }
