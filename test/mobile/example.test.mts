@@ -24,8 +24,8 @@ test('the example passes on the web, on Android and on iOS', async () => {
     'web passed',
   ]);
   for (const { app: used } of [pixel, iphone]) expect(used.touched).toEqual(['Add to cart', 'Cart', 'Pay']);
-  expect(pixel.settings).toMatchObject({ waitForIdleTimeout: 2000 });
-  expect(iphone.settings).toMatchObject({ respectSystemAlerts: true });
+  expect(pixel.settings).toMatchObject({ waitForIdleTimeout: 2000, mapTestTagToResourceId: true });
+  expect(iphone.settings).toMatchObject({ respectSystemAlerts: true, snapshotMaxDepth: 62 });
   expect(appiumsIn(app)).toEqual([]);
 
   // The driver's own words for a real iPhone without log capture.

@@ -10,6 +10,7 @@ const { locate } = built('drivers/mobile/screen/locate');
 const { mismatchOf } = built('drivers/mobile/checks');
 const { findPicture, paintedOver } = built('drivers/mobile/screen/picture');
 const { targetState } = built('evidence/inspect-phone');
+const { titleOf } = built('drivers/mobile/navigation');
 const { surveyOf } = built('drivers/mobile/screen/looks');
 
 /** `at` is the top of a line that is 100 high, or a whole box. */
@@ -132,6 +133,85 @@ describe('Android', () => {
     ]);
   });
 
+  test('a bar has one tab for each item, whether or not its toolkit says so', () => {
+    const part = (name, ...inner) =>
+      a('FrameLayout', 1900, `resource-id="shop:id/navigation_bar_item_${name}"`, ...inner);
+    const views = android(a('FrameLayout', 1900, 'content-desc="Home"', part('icon_container', part('icon_view'))));
+    expect(find(views, { role: 'tab' })).toHaveLength(1);
+    const tab = (x, state, name) =>
+      a('View', [x, 1900, 500, 100], state, a('TextView', [x, 1950, 90, 40], `text="${name}"`));
+    const compose = android(tab(0, 'selected="true"', 'Home'), tab(500, TAPS, 'Cart'));
+    expect(mismatchOf({ type: 'text', is: ['Home', 'Cart'] }, find(compose, { role: 'tab' }))).toBeUndefined();
+  });
+
+  test('a screen that takes taps is no button, and a disabled touchable still is one', () => {
+    const screen = android(
+      a(
+        'ViewGroup',
+        WHOLE,
+        TAPS,
+        a('TextView', 0, 'text="Sign in" heading="true"'),
+        a('Button', 100, `text="Log in" ${TAPS}`),
+        a('ViewGroup', 200, 'enabled="false"', a('TextView', [9, 220, 90, 50], 'text="Pay"')),
+        a('ViewGroup', [0, 300, 1000, 900], 'enabled="false"', a('TextView', 300, 'text="No pull to refresh"')),
+      ),
+    );
+    expect([tops(screen, 'Sign in', 'click', true), tops(screen, { role: 'button' })]).toEqual([[], [100, 200]]);
+    expect(['Pay', 'No pull'].map((text) => find(screen, { text })[0].enabled)).toEqual([false, true]);
+  });
+
+  test('what only describes a thing is not text on the screen', () => {
+    const screen = android(
+      a('TextView', 0, 'text="Shop"'),
+      a('LinearLayout', 100, '', a('Switch', 100, `content-desc="Wi-Fi" checkable="true" ${TAPS}`)),
+      a(
+        'androidx.compose.ui.platform.ComposeView',
+        200,
+        '',
+        a('View', 200, '', a('View', 200, 'content-desc="Error"')),
+      ),
+      a('android.webkit.WebView', 300, 'text="Order paid"', a('View', 300, `content-desc="Help" ${TAPS}`)),
+      a(
+        'FrameLayout',
+        400,
+        '',
+        a(
+          'View',
+          400,
+          '',
+          a('View', 400, 'content-desc="From Flutter"'),
+          a('FrameLayout', 500, '', a('TextView', 500, 'text="Advert"')),
+        ),
+      ),
+    );
+    const shown = ['Wi-Fi', 'Error', 'Order paid', 'From Flutter'].filter((words) => find(screen, words, 'phrase')[0]);
+    expect([shown, tops(screen, { role: 'link', name: 'Help' })]).toEqual([['From Flutter'], [300]]);
+  });
+
+  test("Compose's and Flutter's placeholders, titles that are no heading, Flutter's dialogs, and menus", () => {
+    const icon = a('View', [0, 300, 50, 100], 'content-desc="Lens"');
+    const compose = android(
+      a('EditText', 300, 'text=""', icon, a('TextView', [60, 300, 200, 100], 'text="Search"')),
+      a('TextView', 80, 'text="Orders"'),
+    );
+    expect([tops(compose, { placeholder: 'Search' }), tops(compose, 'Search', 'enter')]).toEqual([[300], [300]]);
+    const folding = android(a('FrameLayout', 500, 'resource-id="shop:id/collapsing_toolbar" content-desc="Tea"'));
+    expect([compose, folding].map(titleOf)).toEqual(['Orders', 'Tea']);
+
+    const inside = [
+      a('EditText', 800, 'text="" hint="Email&#10;you@shop"'),
+      a('Button', 900, `content-desc="OK" ${TAPS}`),
+    ];
+    const flutter = android(a('View', WHOLE, `content-desc="Dismiss" ${TAPS}`, a('View', 800, '', ...inside)));
+    expect(tops(flutter, { role: 'button', within: { role: 'dialog' } })).toEqual([900]);
+    expect([tops(flutter, { placeholder: 'you@shop' }), tops(flutter, 'Dismiss', 'phrase')]).toEqual([[800], []]);
+
+    const at = [500, 90, 400, 100];
+    const list = a('ListView', at, '', a('LinearLayout', at, TAPS, a('TextView', at, 'text="Share"')));
+    const menu = readAndroid(`<hierarchy width="1000" height="2000">${a('FrameLayout', at, '', list)}</hierarchy>`);
+    expect(tops(menu, { role: 'menuitem', name: 'Share' })).toEqual([90]);
+  });
+
   test("only another program's ANR dialog is waited out", () => {
     const asking = (name) =>
       android(
@@ -193,13 +273,42 @@ describe('iOS', () => {
     expect(find(screen, 'Remember', 'tick')).toMatchObject([{ checked: false }]);
   });
 
+  test('a scroll bar is no text in any language, and a box that is named after one keeps what it holds', () => {
+    const bar = (name) => i('Other', [970, 0, 30, 2000], `${said(name)} value="0%"`);
+    const list = (name) => i('ScrollView', WHOLE, '', i('Button', 100, said('Pay')), bar(name));
+    const korean = ios(list('수직 스크롤 막대, 1페이지'));
+    expect([tops(korean, '1페이지', 'phrase'), korean.nodes.some(({ scrolls }) => scrolls)]).toEqual([[], false]);
+    const name = 'Vertical scroll bar, 2 pages';
+    expect(tops(ios(i('Other', WHOLE, said(name), list(name))), 'Pay')).toEqual([100]);
+  });
+
+  test("a cell's switch, a switch as wide as its row, a text view, and a touchable that shows its parts", () => {
+    const cell = [
+      i('Button', 0, said('Info')),
+      i('StaticText', 0, said('Sync')),
+      i('Switch', 0, `${said('Sync')} value="1"`),
+    ];
+    const screen = ios(
+      i('Cell', 0, '', ...cell),
+      i('Switch', 100, `${said('Sound')} value="0" traits="Button, ToggleButton"`),
+      i('TextView', 200, `${said('Our terms')} value="Our terms"`),
+      i('TextView', 300, `${said('Note')} value="Typed"`),
+      i('Other', 400, `${said('Buy')} accessible="true"`, i('StaticText', 400, said('Buy'))),
+    );
+    expect(find(screen, { text: 'Sync' })).toHaveLength(1);
+    expect(mismatchOf({ type: 'checked', is: true }, find(screen, { role: 'row', has_text: 'Sync' }))).toBeUndefined();
+    expect(find(screen, 'Sound', 'tick')[0].knob.x).toBeGreaterThan(900);
+    expect([tops(screen, 'Our terms', 'phrase'), tops(screen, 'Typed', 'phrase')]).toEqual([[200], []]);
+    expect(tops(screen, { role: 'button', name: 'Buy' })).toEqual([400]);
+  });
+
   test('a permission dialog is answered for as long as the app is in use', () => {
     const buttons = ['Allow Once', 'Allow While Using App', 'Don’t Allow'].map((name, index) =>
       i('Button', 100 * index, said(name)),
     );
     const { accept, deny } = ios(i('Alert', WHOLE, said('Allow “Shop” to use your location?'), ...buttons)).question;
     expect([accept.label, deny.label]).toEqual(['Allow While Using App', 'Don’t Allow']);
-    expect(ios(i('Alert', WHOLE, said('Delete this?'), ...buttons)).question).toBeUndefined();
+    expect(ios(i('Alert', WHOLE, said('We would like to delete this'), ...buttons)).question).toBeUndefined();
   });
 });
 

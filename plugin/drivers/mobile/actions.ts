@@ -9,7 +9,7 @@ import { doubleTap, drag, tap } from './gestures';
 import { KEYS } from './keys';
 import type { Phone } from './phone';
 import { elementId, reach, type Reached } from './reach';
-import { centreOf, descendantsOf, is, tidy, FIELDS, type ScreenNode } from './screen/node';
+import { centreOf, descendantsOf, is, tidy, FIELDS, TICKS, type ScreenNode } from './screen/node';
 import { PICTURE, Search } from './search';
 
 const MOST_TRIES = 3;
@@ -121,7 +121,9 @@ async function setChecked(phone: Phone, call: Call, target: Target, reached: Rea
 
 /** A row of a settings list has its state on the switch inside it. */
 export function stateOf(node: ScreenNode): boolean | undefined {
-  return node.checked ?? descendantsOf(node).find(({ checked }) => checked !== undefined)?.checked;
+  const all = [node, ...descendantsOf(node)].filter(({ checked }) => checked !== undefined);
+  // On iOS every button has a state, as it may stand for a choice.
+  return (all.find((one) => is(one, TICKS)) ?? all[0])?.checked;
 }
 
 async function select(phone: Phone, call: Call, reached: Reached, options: string[]): Promise<void> {

@@ -7,8 +7,20 @@ import { resolveUrl } from '../web/url';
 import { Refusal } from './appium/client';
 import { swipe, tap } from './gestures';
 import type { Phone } from './phone';
-import { centreOf, descendantsOf, is, textOf, type Screen } from './screen/node';
+import {
+  ancestorsOf,
+  centreOf,
+  descendantsOf,
+  is,
+  isControl,
+  textOf,
+  type Screen,
+  type ScreenNode,
+} from './screen/node';
 import { putKeyboardAway } from './search';
+
+/** Of the screen's height. */
+const BAR_ENDS = 0.12;
 
 /** In an app, `/` is its first screen, and any other path is a deep link. */
 export async function goTo(phone: Phone, url: string, baseURL: string | undefined): Promise<void> {
@@ -74,11 +86,17 @@ export async function expectOfPage(
   );
 }
 
-/** That of its bar, or else its first heading. */
-export function titleOf({ page, nodes }: Screen): string | undefined {
-  const heading = nodes.find((node) => node.visible && is(node, ['heading']));
+/** That of its bar, or else its first heading. Compose's bar is neither, but only the first text at the top. */
+export function titleOf({ page, nodes, root }: Screen): string | undefined {
+  const shown = nodes.filter(({ visible }) => visible);
+  const heading = shown.find((node) => is(node, ['heading']));
+  const isAtTop = (node: ScreenNode) =>
+    node.lines.length > 0 && node.box.y < BAR_ENDS * root.box.height && ![node, ...ancestorsOf(node)].some(isControl);
   return (
-    page?.title ?? (heading && textOf(heading)) ?? nodes.find((node) => node.visible && is(node, ['navigation']))?.label
+    page?.title ??
+    (heading && (heading.lines.join(' ') || textOf(heading))) ??
+    shown.find((node) => is(node, ['navigation']))?.label ??
+    shown.filter(isAtTop).sort((a, b) => a.box.y - b.box.y)[0]?.lines[0]
   );
 }
 

@@ -65,8 +65,14 @@ export function capabilitiesOf(options: AppiumOptions, rootDir: string, chosen: 
       disableWindowAnimation: true,
       // By default each read of a screen that never rests waits 10 s.
       'settings[waitForIdleTimeout]': 2000,
+      // Or Compose shows a `testTag` only where the app has asked for it.
+      'settings[mapTestTagToResourceId]': true,
     },
-    ios: { 'settings[respectSystemAlerts]': true },
+    ios: {
+      'settings[respectSystemAlerts]': true,
+      // The default of 50 silently cuts off React Native's screens, and XCTest gives little more than this.
+      'settings[snapshotMaxDepth]': 62,
+    },
   };
   const ours = {
     platformName: platform === 'ios' ? 'iOS' : 'Android',

@@ -1,6 +1,7 @@
 // What a person sees on a native screen, and its tree does not say: which text names a field, and what is a row.
 import {
   centreOf,
+  descendantsOf,
   is,
   isControl,
   ancestorsOf,
@@ -24,6 +25,10 @@ export function inferStructure(screen: Screen): void {
     tick.caption = besideOf(tick, texts, false)?.lines[0] ?? (inRow && namesOf(inRow)[0]);
   }
   for (const parent of screen.nodes) markRows(parent, screen);
+  // The text of a disabled button calls itself enabled.
+  for (const control of screen.nodes.filter((node) => !node.enabled && isControl(node))) {
+    for (const part of descendantsOf(control)) if (!isControl(part)) part.enabled = false;
+  }
 }
 
 /** The nearest text on its line; of two above each other, the upper. */

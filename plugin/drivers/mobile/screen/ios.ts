@@ -46,11 +46,15 @@ const ROLES: Record<string, string[]> = {
 };
 /** The label of these is what they show. That of a bar, a picture or a box only describes it. */
 const SHOWS_ITS_LABEL = /^(StaticText|Button|Link|Other|Cell|Switch|Toggle|CheckBox|RadioButton|MenuItem|Tab)$/;
-const SCROLL_BAR = /^(Vertical|Horizontal) scroll bar, (\d+) pages?$/;
+/** "Vertical scroll bar, 3 pages", in any language. */
+const SCROLL_BAR = /^\D+[,、，]\D*(\d+)\D*$/;
 /** React Native spells out the roles that UIKit has no trait for. */
 const SPELT_OUT = /^(checkbox|radio)(?: button)?(?:, (checked|unchecked|mixed))?/;
+const THICKEST_BAR = 36;
+/** Where a switch is in its row, from the right. */
+const KNOB = { from: 65, width: 45 };
 const TAB_POSITION = /(\nTab \d+ of \d+|, tab, \d+ of \d+)$/;
-const ASKS_PERMISSION = /^Allow [“"]|Would Like to|Wants to Use/i;
+const ASKS_PERMISSION = /^Allow [“"]|^[“"].+[”"] (Would Like|Wants) to/i;
 
 export function readIos(xml: string): Screen {
   const top = parseXml(xml);
@@ -77,7 +81,8 @@ function toNode({ name, attributes, children: inside }: XmlElement, found: { key
   const takesValue = roles.some((role) => /textbox|combobox|slider/.test(role));
   const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => Number(attributes[key] ?? 0));
   const all = inside.map((child) => toNode(child, found));
-  const pages = all.map((child) => SCROLL_BAR.exec(child.label ?? '')).find((bar) => bar?.[1] === 'Vertical')?.[2];
+  const upright = all.find((child) => isScrollBar(child) && child.box.height > child.box.width);
+  const pages = SCROLL_BAR.exec(upright?.label ?? '')?.[1];
   const keyboard = all.find((child) => child.tag === 'Keyboard' && child.visible);
   if (keyboard) found.keyboard = keyboard;
   const node: ScreenNode = {
@@ -96,7 +101,7 @@ function toNode({ name, attributes, children: inside }: XmlElement, found: { key
     tappable: tag === 'Cell',
     scrolls: /^(ScrollView|Table|CollectionView)$/.test(tag) && pages !== '1',
     attributes,
-    children: all.filter((child) => !/^(Keyboard|StatusBar)$/.test(child.tag) && !SCROLL_BAR.test(child.label ?? '')),
+    children: all.filter((child) => !/^(Keyboard|StatusBar)$/.test(child.tag) && !isScrollBar(child)),
     place: '',
   };
   const isOn = spelt?.[2] ? spelt[2] === 'checked' : value === '1' || /Selected/.test(traits);
@@ -108,12 +113,26 @@ function toNode({ name, attributes, children: inside }: XmlElement, found: { key
   // SwiftUI's Toggle is a row around a nameless switch, and only that takes the tap.
   const knob = tag === 'Switch' ? descendantsOf(node).find((inner) => inner.tag === 'Switch') : undefined;
   if (knob) Object.assign(knob, { roles: [], lines: [], testIds: [], label: undefined });
-  node.knob = knob?.box;
+  const atEnd = { ...node.box, x: x! + width! - KNOB.from, width: KNOB.width };
+  node.knob =
+    knob?.box ?? (tag === 'Switch' && /ToggleButton/.test(traits) && width! > 4 * KNOB.width ? atEnd : undefined);
   return node;
+}
+
+/** React Native gives the box around a list the label of its bar too. */
+function isScrollBar({ tag, label = '', attributes: { value = '' }, box }: ScreenNode): boolean {
+  const isThin = Math.min(box.width, box.height) <= THICKEST_BAR;
+  return (
+    tag === 'Other' && isThin && SCROLL_BAR.test(label) && (/^%?\d+\s?%?$/.test(value) || / scroll bar, /.test(label))
+  );
 }
 
 function readText(node: ScreenNode, label: string, value: string): void {
   const { tag, attributes } = node;
+  // Nothing says whether such a box takes taps, and a React Native touchable is one.
+  const isMerged = tag === 'Image' && label.includes('\n');
+  const isOne = (tag === 'Other' || isMerged) && attributes.accessible === 'true';
+  if (isOne && node.label && node.roles.length === 0) node.tappable = true;
   // React Native's boxes, cells and buttons repeat the texts inside them.
   if (descendantsOf(node).some(({ lines }) => lines.length > 0)) {
     if (tag === 'Other' && attributes.accessible !== 'true' && attributes.name === attributes.label) {
@@ -123,7 +142,6 @@ function readText(node: ScreenNode, label: string, value: string): void {
     }
     return;
   }
-  const isMerged = tag === 'Image' && label.includes('\n');
   const isBox = tag === 'Other' && node.children.length > 0 && attributes.accessible !== 'true';
   if ((SHOWS_ITS_LABEL.test(tag) && !isBox) || isMerged) node.lines = linesIn(label);
   // A label may name what the value shows: "Total", "12.50".
@@ -131,14 +149,9 @@ function readText(node: ScreenNode, label: string, value: string): void {
     node.lines.push(...linesIn(value));
     if (value) node.value = tidy(value);
   }
-  // Nothing says whether such a box takes taps, and a React Native touchable is one.
-  if (
-    (tag === 'Other' || isMerged) &&
-    attributes.accessible === 'true' &&
-    node.lines.length > 0 &&
-    node.roles.length === 0
-  )
-    node.tappable = true;
+  // Nothing says either whether a text view can be edited. One that cannot has its text as its label.
+  if (tag === 'TextView' && (label === value || /StaticText/.test(attributes.traits ?? '')) && !node.placeholder)
+    node.lines = linesIn(value);
 }
 
 function fitIn(node: ScreenNode, root: ScreenNode): void {
@@ -152,6 +165,9 @@ function fitIn(node: ScreenNode, root: ScreenNode): void {
     roles.push('heading');
     node.tappable = false;
   }
+  // UIKit gives a cell's switch the label of the cell's text.
+  if (node.tag === 'Switch' && parent.children.some(({ tag, label }) => tag === 'StaticText' && label === node.label))
+    node.lines = [];
   const bar = [parent, parent.parent].find((outer) => outer && is(outer, ['tablist']));
   if (bar && node.tag === 'Button') roles.unshift('tab', ...(is(bar, ['radiogroup']) ? ['radio'] : []));
   if (node.tappable && !descendantsOf(node).some((inner) => inner.enabled && isControl(inner))) roles.push('button');
