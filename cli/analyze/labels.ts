@@ -63,7 +63,8 @@ export class Labels {
       (isModifier ? this.of(control.on, depth - 1) : undefined) ??
       from(has(control, 'tag') ? SAYS.filter((label) => label !== 'title') : SAYS) ??
       firstOf(children, (part) => this.of(part, depth - 1)) ??
-      from([...DESCRIBES, 'title'])
+      from([...DESCRIBES, 'title']) ??
+      (isComposeIcon(control) ? this.said(unlabelled(control)[1]) : undefined)
     );
   }
 
@@ -111,6 +112,9 @@ export class Labels {
     return tidy(text.replace(/\{\{(.*?)\}\}/gs, said));
   }
 }
+
+/** Its second argument describes it, and is seldom named. */
+const isComposeIcon = ({ name, file }: Code) => file.language === 'kotlin' && /^(Icon|Image)$/.test(name);
 
 /** Nothing, where all of it is filled in at run time. */
 function tidy(text = ''): string | undefined {

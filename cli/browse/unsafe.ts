@@ -31,7 +31,7 @@ export const DANGERS = Object.keys(WORDS) as Danger[];
 const MADE: [Danger, RegExp][] = [
   ['order', /^(order|booking|reservation)s?$/i],
   ['pay', /^(payment([-_]?intent)?|charge|purchase|subscription|donation|refund)s?$/i],
-  ['transfer', /^(transfer|withdrawal|payout)s?$/i],
+  ['transfer', /^(transfer|transaction|withdrawal|payout)s?$/i],
   ['send', /^((e?mail|message|invite|invitation)s?|sms|sendmail|contact)$/i],
 ];
 

@@ -21,6 +21,7 @@ interface Options {
   project?: string;
   maxTries: number;
   force?: true;
+  disposable?: true;
 }
 
 /** The runs of the scenario as it is, and those that check an answer. */
@@ -35,9 +36,10 @@ export default {
       .option('--id <id>', 'the id or the title of the scenario')
       .option('--project <name>', 'the project to run it in (default: the first)')
       .option('--max-tries <count>', 'stop after this many runs', wholeNumber(3, 3000), 200)
+      .option('--disposable', "the app's data may be spoilt: needed for one that is not on this machine")
       .option('--force', 'replace the result of an earlier call'),
 
-  async run([given], { id, project, maxTries, force, config }) {
+  async run([given], { id, project, maxTries, force, disposable, config }) {
     const [, name = given!, line] = /^(.+\.ya?ml):(\d+)(?::\d+)?$/.exec(given!) ?? [];
     if (!fs.statSync(name, { throwIfNoEntry: false })?.isFile()) {
       throw new UserError({
@@ -55,7 +57,7 @@ export default {
     const result = await browse<object, Minimized>(
       place,
       job,
-      { maxTries },
+      { maxTries, disposable },
       { project, scenario, platforms: platformsIn(source), tests: maxTries + OTHER_TRIES },
     );
 

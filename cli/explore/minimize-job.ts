@@ -7,6 +7,7 @@ import { ScenarioError } from '../../plugin/run/failure';
 import type { StepFailure } from '../../plugin/run/records';
 import type { Job, Visit } from '../browse/job';
 import { UserError } from '../user-error';
+import { refuseRealApp } from './open-app';
 import { shrink } from './shrink';
 import { watchTroubles } from './web-troubles';
 
@@ -40,8 +41,11 @@ const ERRORS_ARRIVE_WITHIN = 50;
 /** These say nothing of the steps. */
 const CANNOT_RUN = ['network', 'no_browser', 'no_device', 'session_lost', 'missing_setting', 'closed'];
 
-export default (async (first, { maxTries }) => {
+export default (async (first, { maxTries, disposable }) => {
   const { scenario, progress } = first;
+  const acts = ({ kind, verb }: PlannedStep) => kind === 'action' || verb === 'run';
+  if (!disposable && scenario.steps.some(acts))
+    refuseRealApp(first, first.baseURL, `its steps would be taken up to ${maxTries} times`);
   let visit: Visit | undefined;
   let tries = 0;
   let slowest = 0;
@@ -119,13 +123,12 @@ export default (async (first, { maxTries }) => {
   const wait = Math.max(SHORTEST_WAIT, SLACK * slowest);
   let steps = await smallest(last, wait);
   // "Saved" is missing from a page on which nothing was saved, too: keep the action that should have brought it.
-  const acts = ({ kind, verb }: PlannedStep) => kind === 'action' || verb === 'run';
   const lastAction = before.findLast(acts);
   const isAbsence =
     !original.hasTrouble && lastAction !== undefined && !steps.some((step) => step !== original.step && acts(step));
   if (isAbsence) steps = await smallest([lastAction, ...last], wait);
   return result(steps, tries < maxTries, isAbsence);
-}) satisfies Job<{ maxTries: number }, Minimized>;
+}) satisfies Job<{ maxTries: number; disposable?: boolean }, Minimized>;
 
 async function play(
   { scenario, attempt, context, page, baseURL }: Visit,

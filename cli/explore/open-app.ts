@@ -22,20 +22,13 @@ export interface AppRequest {
   allowed: string[];
 }
 
+const WALKING = 'buttons would be pressed and forms sent';
+
 export function openApp(visit: Visit, { origin, disposable, allowed }: AppRequest): OpenApp {
-  const refuse = (what: string) => {
-    const message = `${what}, and buttons would be pressed and forms sent`;
-    return new UserError({
-      code: 'not_disposable',
-      message,
-      fix: 'If its data may be spoilt, say so with --disposable.',
-    });
-  };
   const phone = visit.attempt.phone?.();
   if (!phone) {
     const start = startPage(origin, visit.baseURL);
-    const isLocal = partyOf(start.href, new Set()) === 'local' || start.hostname.endsWith('.localhost');
-    if (!isLocal && !disposable) throw refuse(`${start.origin} is not on this machine`);
+    if (!disposable) refuseRealApp(visit, start.href, WALKING);
     const device = `${visit.browser.browserType().name()} ${visit.browser.version()}`;
     return { app: new WebApp(visit, start, allowed), name: start.href, device, platform: 'web' };
   }
@@ -46,7 +39,19 @@ export function openApp(visit: Visit, { origin, disposable, allowed }: AppReques
   }
   const { platform, appId = 'the app', session } = phone;
   const device = [platform, session.device?.name ?? session.device?.id].filter(Boolean).join(' ');
-  if (!session.device?.virtual && !disposable) throw refuse(`${device} is not known to be an emulator or a simulator`);
+  if (!disposable) refuseRealApp(visit, undefined, WALKING);
   const { PhoneApp } = require('./phone-app') as typeof import('./phone-app');
   return { app: new PhoneApp(visit), name: appId, device, platform };
+}
+
+/** Throws for a phone that may be someone's own, and for a URL that is not on this machine. */
+export function refuseRealApp({ attempt }: Visit, url: string | undefined, harm: string): void {
+  const phone = attempt.phone?.();
+  const start = url === undefined ? undefined : new URL(url);
+  const isAway = start && partyOf(start.href, new Set()) !== 'local' && !start.hostname.endsWith('.localhost');
+  const what = phone
+    ? !phone.session.device?.virtual && `the ${phone.platform} device is not known to be an emulator or a simulator`
+    : isAway && `${start.origin} is not on this machine`;
+  const fix = 'If its data may be spoilt, say so with --disposable.';
+  if (what) throw new UserError({ code: 'not_disposable', message: `${what}, and ${harm}`, fix });
 }

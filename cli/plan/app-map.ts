@@ -48,7 +48,7 @@ export function mapApp(analysis: Analysis, pages: Map<Code, Page>, codebase: Cod
       const control = to && enclosing(one, (outer) => handlers.has(keyOf(outer)));
       if (to && to !== page) append(exits, page, { to, label: control && handlers.get(keyOf(control))![0]!.label });
     }
-    const path = isWeb ? page.routes.find((route) => !HAS_A_PARAMETER.test(route)) : undefined;
+    const path = isWeb ? page.routes.map(shortest).find((route) => !HAS_A_PARAMETER.test(route)) : undefined;
     return {
       page,
       way: path !== undefined ? [{ open: hash + path }] : page.launch && !isWeb ? [{ launch: true }] : undefined,
@@ -123,6 +123,9 @@ function routesByHash(codebase: Codebase): boolean {
       : /^(HashRouter|createHashRouter|createWebHashHistory)$/.test(name);
   });
 }
+
+/** Without its optional parts, as in `/:lang?` or `/(all|mine)?`. */
+const shortest = (route: string) => route.replace(/\/(\([^/]*\)|:\w+)\?(?=\/|$)/g, '') || '/';
 
 const keyOf = ({ file, line }: Code) => `${file.path}:${line}`;
 

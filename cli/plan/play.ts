@@ -109,8 +109,10 @@ async function press(app: App, isIt: (control: Control) => boolean, allowed: str
     screen = await app.look();
     if (JSON.stringify(screen?.controls) === before) break;
   }
-  // A header's "Sign in" link leads to the form whose button is meant.
-  const [key, control] = named(screen).sort(([, a], [, b]) => +isInAForm(b) - +isInAForm(a))[0] ?? [];
+  // A header's "Sign in" link leads to the form whose button is meant, and a search form is not the page's own.
+  const here = screen?.path.split('?')[0];
+  const fit = (one: Control) => (isInAForm(one) ? 1 + +(!one.url || new URL(one.url).pathname === here) : 0);
+  const [key, control] = named(screen).sort(([, a], [, b]) => fit(b) - fit(a))[0] ?? [];
   if (!screen || !control) return 'the control was not found';
   const danger = blocked(control, screen, allowed);
   if (danger) return outsideEffect(danger);

@@ -1,6 +1,6 @@
 // Which flows a plan offers, and which of their steps it leaves out. Pure.
 import { slug } from '../../plugin/format/criteria/ids';
-import { dangerOf, dangerOfLink, type Danger } from '../browse/unsafe';
+import { dangerOf, dangerOfLink, dangerOfRequest, type Danger } from '../browse/unsafe';
 import { isAllowed } from '../explore/blocklist';
 import type { AppMap } from './app-map';
 import { describeStep, MOST_FLOWS, type Flow, type FlowStep, type PlannedFlow } from './flow';
@@ -8,6 +8,7 @@ import { flowsFromCode } from './from-code';
 import { flowFrom, type Passage } from './from-words';
 
 const LONGEST_ID = 50;
+const APP = 'http://app.test';
 
 /** A document's come first, and the code fills in what it leaves out. */
 export function proposeFlows(map: AppMap, passages: Passage[]): Flow[] {
@@ -37,14 +38,24 @@ export function settle(flows: Flow[], allowed: string[]): PlannedFlow[] {
       ...(flow.api_calls.some((call) => !/^(GET|HEAD|\?)/.test(call)) && steps.length > 1
         ? ["it may change the app's data"]
         : []),
+      ...flow.api_calls.filter(isHeldBack).map((call) => `${call} would have an outside effect`),
       ...flow.risks,
     ];
     return { ...flow, number: index + 1, id, steps, left_out: rest, danger, risks };
   });
 }
 
+function isHeldBack(call: string): boolean {
+  const [method = '', url = ''] = call.split(' ');
+  const path = `/${url
+    .split('/')
+    .filter((part) => !part.startsWith('{'))
+    .at(-1)}`;
+  return method !== '?' && URL.canParse(path, APP) && !!dangerOfRequest(method, new URL(path, APP));
+}
+
 function dangerOfStep(step: FlowStep, allowed: string[]): Danger | undefined {
   const name = 'press' in step ? step.press : 'open' in step ? step.open : undefined;
   if (name === undefined || isAllowed(name, allowed)) return undefined;
-  return 'press' in step ? dangerOf(name) : dangerOfLink([], new URL(name, 'http://app.test'));
+  return 'press' in step ? dangerOf(name) : dangerOfLink([], new URL(name, APP));
 }

@@ -53,8 +53,8 @@ infix fun String.with(name: String) = "$this/{$name}"
 fun NavGraphBuilder.sliding(route: String, content: @Composable () -> Unit) = composable(route) { content() }
 
 @Composable
-fun App() {
-    NavHost(startDestination = Screen.Home.route) {
+fun App(start: String = Screen.Home.route, size: Int) {
+    NavHost(startDestination = start) {
         composable(Screen.Home.route) { Theme { HomeRoute() } }
         sliding(ITEM with "id") { Item() }
         composable<Basket> { BasketScreen() }
@@ -68,13 +68,14 @@ fun HomeRoute() { HomeScreen() }
 fun HomeScreen() {
     LoadingScreen()
     Button(onClick = { go() }) { Text(stringResource(R.string.buy)) }
+    IconButton(onClick = onAdd) { Icon(Icons.Filled.Add, "New task") }
 }
 `,
   });
   expect(said).toMatchObject({
     routes: ['Basket BasketScreen', 'home HomeRoute', 'item/{id} Item'],
     pages: ['BasketScreen', 'HomeRoute (first)', 'Item'],
-    labels: ["Let's buy"],
+    labels: ["Let's buy", 'New task'],
   });
 });
 

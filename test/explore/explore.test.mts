@@ -54,7 +54,17 @@ test('a walk finds each fault once, leaves blocked controls alone, and saves sce
 });
 
 test('an app that is not on this machine is left alone unless it is disposable', async () => {
-  const app = project({}, { baseURL: 'https://shop.example.test' });
+  // To Provewright this name is another machine's; the browser takes it to the test's own server.
+  const { port } = new URL(await site({ '/': '<button>Pay</button>' }));
+  const app = project(
+    { 'e2e/a.scenario.yaml': 'steps: [{ goto: / }, { click: Pay }, { expect: Paid }]' },
+    { baseURL: `http://shop.example.test:${port}` },
+  );
+  const config = app.read('playwright.config.ts');
+  const mapped = "launchOptions: { args: ['--host-resolver-rules=MAP shop.example.test 127.0.0.1'],";
+  expect(config).toContain('launchOptions: {');
+  app.write({ 'playwright.config.ts': config.replace('launchOptions: {', mapped) });
+  expect((await cli(app, 'minimize', 'e2e/a.scenario.yaml')).error.code).toBe('not_disposable');
   expect((await cli(app, 'explore')).error.code).toBe('not_disposable');
   expect((await cli(app, 'explore', '--allow', 'Pay')).error.code).toBe('usage');
 });

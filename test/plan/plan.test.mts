@@ -54,6 +54,7 @@ test('from code alone: a crash is found and reproduced, and a partial flow abort
     api_calls: ['POST /api/join'],
     signals: [{}, { file: 'form.tsx', line: 1 }, {}],
   });
+  expect(ran.flows[2].risks).toContain('POST /api/pay would have an outside effect');
   expect(ran.results).toMatchObject([
     { status: 'passed' },
     { status: 'failed', reason: 'POST /api/join answered 500' },
@@ -83,7 +84,9 @@ test("a server's own pages: its GET routes are opened, and their forms are sent"
       if (request.method === 'POST') posted.push(request.url);
       response
         .writeHead(200, { 'content-type': 'text/html' })
-        .end('<form method="post"><input name="name" required><button>Go</button></form>');
+        .end(
+          '<form action="/search"><button>Find</button></form><form method="post"><input name="name" required><button>Go</button></form>',
+        );
     },
   });
   const routes = [
@@ -211,6 +214,19 @@ test('flows are chosen at a terminal (a double) or described, and an edited cand
   });
   expect(app.read(file)).toContain('reload');
   expect((await json(app, ['plan', '--flows', '9'])).error.code).toBe('unknown_flow');
+});
+
+test('a route with optional parts is opened without them', async () => {
+  const app = project(
+    {
+      'package.json': '{ "dependencies": { "react-router-dom": "6" } }',
+      'app.jsx': `import { Route } from 'react-router-dom';
+        const Feed = () => <main />;
+        export default () => <Route path="/:lang?/feed/:tab?" element={<Feed />} />;`,
+    },
+    null,
+  );
+  expect((await json(app, ['plan'])).flows).toMatchObject([{ steps: [{ open: '/feed' }] }]);
 });
 
 test('with no flow, or a document that it cannot read, it offers explore', async () => {

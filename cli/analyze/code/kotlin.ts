@@ -23,7 +23,9 @@ function paramsOf(to: Lowering, node: Raw | undefined): Code[] {
   return descendants(node, 'parameter', 'class_parameter', 'variable_declaration').map((param) => {
     const name = child(param, 'identifier');
     const types = [to.typeName(child(param, 'user_type', 'nullable_type'))];
-    const last = param.children.at(-1);
+    // A function's default value comes after its parameter, and a constructor's inside it.
+    const after = param.type === 'parameter' ? node!.children[node!.children.indexOf(param) + 1] : undefined;
+    const last = after && !after.type.startsWith('parameter') ? after : param.children.at(-1);
     return to.make('param', param, to.text(name), to.all(last === name ? [] : [last!]), undefined, { types });
   });
 }

@@ -18,10 +18,12 @@ export const compose: Reader = {
   read({ codebase }) {
     const calls = codebase.all('call', 'kotlin');
     const reading = new Reading(codebase);
-    const start = labelled(
+    const given = labelled(
       calls.find((call) => /NavHost$/.test(call.name) && labelled(call, 'startDestination')),
       'startDestination',
     );
+    const value = given && reading.value(given);
+    const start = value?.kind === 'param' ? value.parts[0] : given;
     const routed = calls
       .filter((call) => DECLARES_A_ROUTE.test(call.name) && call.parts.length > 0)
       .flatMap((call) => destinations(codebase, call))
