@@ -312,6 +312,15 @@ describe('iOS', () => {
   });
 });
 
+test('rows are in the order in which they show, whatever that of the source', () => {
+  const order = [200, 300, 100];
+  const screens = [
+    android(a('ListView', WHOLE, '', ...order.map((top) => a('TextView', top, `text="${top}"`)))),
+    ios(i('Table', WHOLE, '', ...order.map((top) => i('Cell', top, said(top))))),
+  ];
+  for (const screen of screens) expect(tops(screen, { role: 'row' })).toEqual([100, 200, 300]);
+});
+
 test('a source that is cut short is read as far as it goes, and one past the limits is refused', () => {
   expect(tops(readAndroid(`\uFEFF<hierarchy>\r\n${a('Button', 0, `text="Pay" ${TAPS}`)}<android.wid`), 'Pay')).toEqual([
     0,

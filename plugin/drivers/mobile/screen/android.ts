@@ -1,5 +1,5 @@
 // UiAutomator2's page source, as Views, Compose, React Native, Flutter and webviews fill it.
-import { inferStructure } from './infer';
+import { inferStructure, inReadingOrder } from './infer';
 import {
   ancestorsOf,
   areaOf,
@@ -113,7 +113,7 @@ function toNode({ name, attributes, children: inside }: XmlElement): ScreenNode 
     tappable: on('clickable') && !on('scrollable') && !/(Web|List|Grid|Recycler)View$/.test(tag),
     scrolls: on('scrollable') && !/Horizontal|Pager|Spinner|Picker|EditText/.test(tag),
     attributes,
-    children: inside.map(toNode),
+    children: name === 'hierarchy' ? inside.map(toNode) : inReadingOrder(inside.map(toNode)),
     place: '',
   };
   if (attributes.error) node.lines.push(tidy(attributes.error));

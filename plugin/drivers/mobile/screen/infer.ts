@@ -31,6 +31,14 @@ export function inferStructure(screen: Screen): void {
   }
 }
 
+/** A source lists rows as they are drawn, or as they were reused, and that need not be from the top down. */
+export function inReadingOrder(siblings: ScreenNode[]): ScreenNode[] {
+  const columnOf = ({ tag, box }: ScreenNode) => `${tag} ${box.x} ${box.width}`;
+  const columns = new Map<string, ScreenNode[]>(siblings.map((node) => [columnOf(node), []]));
+  for (const node of siblings.toSorted((a, b) => a.box.y - b.box.y)) columns.get(columnOf(node))!.push(node);
+  return siblings.map((node) => columns.get(columnOf(node))!.shift()!);
+}
+
 /** The nearest text on its line; of two above each other, the upper. */
 function besideOf(node: ScreenNode, texts: ScreenNode[], onlyBefore: boolean): ScreenNode | undefined {
   const { x, y, width, height } = node.box;

@@ -1,5 +1,5 @@
 // XCUITest's page source, as UIKit, SwiftUI, React Native, Flutter and webviews fill it.
-import { inferStructure } from './infer';
+import { inferStructure, inReadingOrder } from './infer';
 import {
   areaOf,
   descendantsOf,
@@ -80,7 +80,7 @@ function toNode({ name, attributes, children: inside }: XmlElement, found: { key
   ];
   const takesValue = roles.some((role) => /textbox|combobox|slider/.test(role));
   const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => Number(attributes[key] ?? 0));
-  const all = inside.map((child) => toNode(child, found));
+  const all = inReadingOrder(inside.map((child) => toNode(child, found)));
   const upright = all.find((child) => isScrollBar(child) && child.box.height > child.box.width);
   const pages = SCROLL_BAR.exec(upright?.label ?? '')?.[1];
   const keyboard = all.find((child) => child.tag === 'Keyboard' && child.visible);
