@@ -40,14 +40,17 @@ export async function findAffected(place: ProjectPlace, options: AffectedOptions
   const onDisk = (file: string) => readIfPresent(path.join(rootDir, file)) ?? '';
   const coverage = readCoverage(coverageFrom);
   const users = new Users(Object.keys(now), onDisk);
-  const isProduct = productMatcher(productPaths);
+  // A server or a tool may lie outside `productPaths`.
+  const matchers = [productMatcher(productPaths), productMatcher()];
+  const isUnseen = (file: string) => !coverage?.outlines[file] && matchers.some((isProduct) => isProduct(file));
   const { selected, changed, reasons, unreached } = select({
     tests,
     errors,
     coverage,
     before: versionOf(then, (file) => repository.textOf(then[file]!) ?? ''),
     after: versionOf(now, onDisk),
-    hasUnseenUsers: (file) => [...users.of(file)].some((user) => isProduct(user) && !coverage?.outlines[user]),
+    hasUnseenUsers: (file) => [...users.of(file)].some(isUnseen),
+    importersOf: (file) => [...users.importersOf(file)],
     isMentioned: (file) => users.mention(file),
   });
   const scenarios = tests.flatMap((test) => {

@@ -17,6 +17,8 @@ export interface Facts extends Pick<Listing, 'tests' | 'errors'> {
   coverage: StoredCoverage | undefined;
   /** Whether code that no test was seen to load imports this file, directly or not. */
   hasUnseenUsers(file: string): boolean;
+  /** The file, and those that have it through `import ... from`, directly or not. */
+  importersOf(file: string): string[];
   /** Whether any code or scenario names this file. */
   isMentioned(file: string): boolean;
 }
@@ -45,6 +47,7 @@ export interface Selection {
   unreached: string[];
 }
 
+const TOOL_CONFIG = /\.config\.[cm]?[jt]s$/;
 const FOR_TESTS_ONLY = /\.(scenario|flow|candidate)\.ya?ml$/;
 const FOR_PEOPLE_ONLY =
   /(^|\/)((README|CHANGELOG|CONTRIBUTING|LICEN[CS]E|AGENTS|CLAUDE)(\.md|\.txt)?$|\.(github|vscode|idea|claude)\/)/;
@@ -116,17 +119,30 @@ export function select(facts: Facts): Selection {
 }
 
 /** A test that runs none of the code that differs from the recording does, in that version, what it did then. */
-function touchedBy(file: string, { tests, before, after, hasUnseenUsers }: Facts, coverage: StoredCoverage) {
+function touchedBy(file: string, facts: Facts, coverage: StoredCoverage) {
+  const { tests, before, after, hasUnseenUsers } = facts;
   const versions = [before, after].filter(({ tree }) => tree[file] !== coverage.tree[file]);
   const functions = versions.flatMap(({ outlineOf }) => changedFunctions(coverage.outlines[file]!, outlineOf(file)));
   const runs = (reach: StoredReach, some = functions) => some.some((index) => reach[file]?.includes(index));
   const reaches = [coverage.shared, ...Object.values(coverage.tests).map(({ reach }) => reach)];
   const isUnreached = functions.some((index) => !reaches.some((reach) => runs(reach, [index])));
-  const isShared = runs(coverage.shared);
+  const importers = functions.length > 0 ? facts.importersOf(file) : [];
+  // A bundler puts a file's constants and small functions into its importers, and may leave no trace of the file.
+  const hasBuiltIn = (reach: StoredReach) =>
+    !reach[file] && !coverage.shared[file] && importers.some((importer) => reach[importer]);
+  // A tool such as Vite runs its config, and what that imports, from a bundle that no probe follows.
+  const isInTool = importers.some((importer) => TOOL_CONFIG.test(importer) && !coverage.outlines[importer]);
+  const isShared = runs(coverage.shared) || hasBuiltIn(coverage.shared) || isInTool;
   const mayRunUnseen = () => functions.length > 0 && (isUnreached || hasUnseenUsers(file));
   const touched = tests.filter(({ key, kind }) => {
     const known = coverage.tests[key];
-    return known && (runs(known.reach) || (isShared && kind !== 'case') || (known.isPartial && mayRunUnseen()));
+    if (!known) return false;
+    return (
+      runs(known.reach) ||
+      hasBuiltIn(known.reach) ||
+      (isShared && kind !== 'case') ||
+      (known.isPartial && mayRunUnseen())
+    );
   });
   return { touched, isUnreached };
 }

@@ -5,24 +5,28 @@ import { CODE_FILE } from '../coverage/outline';
 const IMPORT =
   /\b(?:from|import|require|importScripts|Worker|URL|register|fork|resolve|join)\b[^'"`\n;]*['"`]([^'"`\n]+)['"`]/g;
 
+/** What a bundler may build into the importing file's own code. */
+const STATIC_IMPORT = /\b(?:import|export)\b(?!\s+type\s+[{*])[^'"`;()=]*?\bfrom\s*['"]([^'"\n]+)['"]/g;
+
 export class Users {
-  private importers: Map<string, string[]> | undefined;
-  private readonly closures = new Map<string, Set<string>>();
+  private readonly anyhow = this.closureOver(IMPORT, (specifier) => nameOf(specifier));
+  private readonly statically = this.closureOver(STATIC_IMPORT, (specifier, file) =>
+    /^\.\.?(\/|$)/.test(specifier) ? placeOf(path.posix.join(file, '..', specifier)) : nameOf(specifier),
+  );
 
   constructor(
     private readonly files: string[],
     private readonly textOf: (file: string) => string,
   ) {}
 
-  /** The files that import it, those that import them, and so on. */
+  /** The file, those that import it, those that import them, and so on. */
   of(file: string): Set<string> {
-    if (!this.closures.has(file)) {
-      const importers = (this.importers ??= this.readImports());
-      const found = new Set([file]);
-      for (const one of found) for (const name of namesOf(one)) importers.get(name)?.forEach((user) => found.add(user));
-      this.closures.set(file, found);
-    }
-    return this.closures.get(file)!;
+    return this.anyhow(file);
+  }
+
+  /** The same, for `import ... from` alone. */
+  importersOf(file: string): Set<string> {
+    return this.statically(file);
   }
 
   mention(file: string): boolean {
@@ -31,24 +35,44 @@ export class Users {
     return this.files.some((one) => mayRead(one) && this.textOf(one).includes(name));
   }
 
-  private readImports(): Map<string, string[]> {
+  private closureOver(pattern: RegExp, keyOf: KeyOf): (file: string) => Set<string> {
+    const closures = new Map<string, Set<string>>();
+    let importers: Map<string, string[]> | undefined;
+    return (file) => {
+      if (!closures.has(file)) {
+        importers ??= this.readImports(pattern, keyOf);
+        const found = new Set([file]);
+        for (const one of found) for (const key of keysOf(one)) importers.get(key)?.forEach((user) => found.add(user));
+        closures.set(file, found);
+      }
+      return closures.get(file)!;
+    };
+  }
+
+  private readImports(pattern: RegExp, keyOf: KeyOf): Map<string, string[]> {
     const importers = new Map<string, string[]>();
     for (const file of this.files.filter((one) => CODE_FILE.test(one))) {
-      for (const [, specifier] of this.textOf(file).matchAll(IMPORT)) {
-        const name = stemOf(specifier!.replace(/\?.*/, '')).replace(/^\.*$/, 'index');
-        if (!importers.get(name)?.push(file)) importers.set(name, [file]);
+      for (const [, specifier] of this.textOf(file).matchAll(pattern)) {
+        const key = keyOf(specifier!.replace(/\?.*/, ''), file);
+        if (!importers.get(key)?.push(file)) importers.set(key, [file]);
       }
     }
     return importers;
   }
 }
 
-/** An index file goes by its folder's name, or its package's. */
-function namesOf(file: string): string[] {
-  const stem = stemOf(file);
-  return stem === 'index' ? [stem, ...file.split('/').slice(0, -1)] : [stem];
+type KeyOf = (specifier: string, importer: string) => string;
+
+/** An index file also goes by its folder's place and name, or its package's name. */
+function keysOf(file: string): string[] {
+  const own = [nameOf(file), placeOf(file)];
+  return own[0] === 'index' ? [...own, placeOf(path.posix.dirname(file)), ...file.split('/').slice(0, -1)] : own;
 }
 
-function stemOf(name: string): string {
-  return path.posix.basename(name).replace(CODE_FILE, '');
+function nameOf(specifier: string): string {
+  return path.posix.basename(specifier).replace(CODE_FILE, '').replace(/^\.*$/, 'index');
+}
+
+function placeOf(file: string): string {
+  return `./${file.replace(/\/$/, '').replace(CODE_FILE, '')}`;
 }

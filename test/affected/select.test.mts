@@ -70,6 +70,7 @@ describe('the tests that are selected', () => {
       coverage: { ...coverage, ...stored },
       hasUnseenUsers: () => false,
       isMentioned: () => false,
+      importersOf: (file) => [file],
       ...facts,
     });
     return selection.reasons[0]?.code ?? [...selection.selected.keys()].map(({ key }) => key).sort();
@@ -107,6 +108,19 @@ describe('the tests that are selected', () => {
     expect(selected(cutting, { stored })).toEqual(['cuts']);
     expect(selected(cutting, { stored, hasUnseenUsers: () => true })).toEqual(['cuts', 'other']);
     expect(selected({ 'a.js': CODE.replace('return;', '') }, { stored })).toEqual(['other']);
+  });
+
+  test('a file that a bundler has built into its importer touches the tests of that importer', () => {
+    const importersOf = (file) => [file, 'page.js'];
+    const tests = { ...REACH, other: { reach: { 'page.js': [TOP] } } };
+    const constant = { 'a.js': CODE.replace('3', '4') };
+    expect(selected(constant, { stored: { tests }, importersOf })).toEqual(['adds', 'cuts', 'other']);
+    // A server has loaded the file itself, so its counts tell.
+    expect(selected(cutting, { stored: { tests, shared: { 'a.js': [TOP] } }, importersOf })).toEqual(['cuts']);
+  });
+
+  test("what a tool's config imports touches all but cases", () => {
+    expect(selected(cutting, { importersOf: (file) => [file, 'vite.config.ts'] })).toEqual(['adds', 'cuts', 'other']);
   });
 
   test.each([
@@ -156,6 +170,19 @@ test("a file's users are found through aliases, index files and other users", ()
   };
   const users = new Users(Object.keys(texts), (file) => texts[file]);
   expect([...users.of('lib/sum.ts')].sort()).toEqual(['lib/index.ts', 'lib/sum.ts', 'page.tsx', 'worker.js']);
+});
+
+test("a file's importers leave out lazy imports, types, and namesakes in other folders", () => {
+  const texts = {
+    'lib/sum.ts': '',
+    'lib/index.ts': "export * from './sum.js';",
+    'pages/near.tsx': "import {\n  sum,\n} from '../lib/'",
+    'pages/aliased.tsx': "import { sum } from '@/lib/sum';",
+    'app.tsx': "import type { Sum } from './lib/sum';\nconst Near = lazy(() => import('./pages/near'));",
+    'other/apart.ts': "import { sum } from './sum';",
+  };
+  const users = new Users(Object.keys(texts), (file) => texts[file]);
+  expect([...users.importersOf('lib/sum.ts')].sort()).toEqual(Object.keys(texts).slice(0, 4).sort());
 });
 
 test('changed lines are counted in the new file, whatever its line endings', () => {
