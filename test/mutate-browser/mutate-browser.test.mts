@@ -3,7 +3,7 @@ import net from 'node:net';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { served } from '../coverage/support.mts';
-import { project } from '../support/index.mts';
+import { freePort, project } from '../support/index.mts';
 
 const page = (body) => `response.setHeader('content-type', 'text/html').end(${body})`;
 const server = (handle, port = 'process.env.PORT') => `
@@ -91,6 +91,33 @@ test('what a server has kept kills nothing, and a port that cannot move is share
   expect(set_aside).toEqual([]);
   expect(stderr).toContain('one at a time');
   expect(app.read('notes.txt')).toBe('');
+});
+
+test("a proxy that names the API's port is never answered by another lane's API", async () => {
+  const [front, api] = [await freePort(), await freePort()];
+  const titles = ['a', 'b', 'c'];
+  const app = project(
+    {
+      'front.js': server(`fetch('http://127.0.0.1:${api}' + request.url).then((answer) => answer.text(), () => 'Down')
+        .then((text) => ${page('text')});`),
+      'api.js': server("response.end('Is ' + (rules[request.url.slice(1)]?.() ?? ''));"),
+      'rules.js': titles.map((one) => `exports.${one} = function () {\n  return '${one}';\n};`).join('\n'),
+      'e2e/a.scenario.yaml': JSON.stringify({
+        scenarios: titles.map((title) => ({ title, steps: [{ goto: `/${title}` }, { expect: `Is ${title}` }] })),
+      }),
+    },
+    {
+      baseURL: `http://127.0.0.1:${front}`,
+      config: `webServer: [
+        { command: 'node api.js', port: ${api}, env: { PORT: '${api}' } },
+        { command: 'node front.js', port: ${front}, env: { PORT: '${front}' } },
+      ], expect: { timeout: 500 }`,
+    },
+  );
+  const { verdicts, set_aside, stderr } = await mutate(app, 'rules.js:2', 'rules.js:5', 'rules.js:8');
+  expect(set_aside).toEqual([]);
+  expect(Object.values(verdicts)).toEqual(['Killed', 'Killed', 'Killed']);
+  expect(stderr).toContain('one at a time');
 });
 
 test("roles sign in under the mutant, and a failure of the project's own fixture is a kill", async () => {

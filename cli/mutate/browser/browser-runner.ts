@@ -39,7 +39,7 @@ export class BrowserRunner implements Runner {
     const { lanes, judge } = this;
     return this.context.withLocks(test.lock, async () => {
       let wasMoved = false;
-      const run = await lanes.use(worker, (lane) => ((wasMoved = lanes.areMoved), judge.dryRun(lane, test)));
+      const run = await lanes.use(worker, (lane, isMoved) => ((wasMoved = isMoved), judge.dryRun(lane, test)));
       if (!run.failure) this.hasPassed.add(test);
       if (!wasMoved || this.hasPassed.has(test)) return run;
 
@@ -50,7 +50,10 @@ export class BrowserRunner implements Runner {
         return result;
       });
       if (atHome.failure) return atHome;
-      const isFlaky = !(await lanes.use(worker, (lane) => judge.dryRun(lane, test))).failure && lanes.areMoved;
+      const isFlaky = await lanes.use(
+        worker,
+        async (lane, isMoved) => isMoved && !(await judge.dryRun(lane, test)).failure,
+      );
       if (isFlaky) return run;
       lanes.goSerial(`"${test.title}" passes only on the ports that the config names`);
       return atHome;

@@ -44,6 +44,8 @@ export class Judge {
       habits.needsNewServers = true;
       outcome = await this.play(stage, test);
       if (!outcome.failure) outcome = await this.play(stage, test);
+      // New servers were no cure, and it may yet pass on other ports.
+      if (outcome.failure) habits.needsNewServers = false;
     }
     if (outcome.failure) return outcome;
 

@@ -9,6 +9,7 @@ import { portOf } from './web-servers';
 export class Lanes {
   private readonly moved = new Map<number, Lane>();
   private readonly claims: Port[] = [];
+  private readonly inMoved = new Set<Promise<unknown>>();
   private fixed: Lane | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private tried: Promise<void> | undefined;
@@ -23,16 +24,27 @@ export class Lanes {
     return !this.isSerial;
   }
 
-  async use<T>(worker: number, work: (lane: Lane) => Promise<T>): Promise<T> {
+  async use<T>(worker: number, work: (lane: Lane, isMoved: boolean) => Promise<T>): Promise<T> {
     await (this.tried ??= this.tryMoving());
-    if (!this.isSerial) return work(await this.movedLane(worker));
-    await this.moved.get(worker)?.close();
-    return this.useFixed(work);
+    for (let last; !this.isSerial && last !== this.queue;) await (last = this.queue);
+    if (this.isSerial) {
+      await this.moved.get(worker)?.close();
+      return this.useFixed((lane) => work(lane, false));
+    }
+    const turn = this.movedLane(worker).then((lane) => work(lane, true));
+    this.inMoved.add(turn);
+    return turn.finally(() => this.inMoved.delete(turn));
   }
 
-  /** The servers on the config's own ports, in a spare copy. */
+  /**
+   * The servers on the config's own ports, in a spare copy. No other lane plays meanwhile: a proxy there that names
+   * such a port would be answered from here.
+   */
   useFixed<T>(work: (lane: Lane) => Promise<T>): Promise<T> {
-    const turn = this.queue.then(async () => work(this.fixed ?? (await this.startFixed())));
+    const turn = this.queue.then(async () => {
+      await Promise.allSettled(this.inMoved);
+      return work(this.fixed ?? (await this.startFixed()));
+    });
     this.queue = turn.catch(() => {});
     return turn;
   }
