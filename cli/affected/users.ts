@@ -6,7 +6,7 @@ const IMPORT =
   /\b(?:from|import|require|importScripts|Worker|URL|register|fork|resolve|join)\b[^'"`\n;]*['"`]([^'"`\n]+)['"`]/g;
 
 /** What a bundler may build into the importing file's own code. */
-const STATIC_IMPORT = /\b(?:import|export)\b(?!\s+type\s+[{*])[^'"`;()=]*?\bfrom\s*['"]([^'"\n]+)['"]/g;
+const STATIC_IMPORT = /\bfrom(?<!\b(?:import|export)\s+type\s+\{[^{}]*\}\s*from)\s*['"]([^'"\n]+)['"]/g;
 
 export class Users {
   private readonly anyhow = this.closureOver(IMPORT, (specifier) => nameOf(specifier));

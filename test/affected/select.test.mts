@@ -176,7 +176,7 @@ test("a file's importers leave out lazy imports, types, and namesakes in other f
   const texts = {
     'lib/sum.ts': '',
     'lib/index.ts': "export * from './sum.js';",
-    'pages/near.tsx': "import {\n  sum,\n} from '../lib/'",
+    'pages/near.tsx': "import {\n  sum, // it's (still) used\n} from '../lib/'",
     'pages/aliased.tsx': "import { sum } from '@/lib/sum';",
     'app.tsx': "import type { Sum } from './lib/sum';\nconst Near = lazy(() => import('./pages/near'));",
     'other/apart.ts': "import { sum } from './sum';",

@@ -120,6 +120,19 @@ test("a proxy that names the API's port is never answered by another lane's API"
   expect(stderr).toContain('one at a time');
 });
 
+test.skipIf(process.platform === 'win32')('a server may give up its lock before it is restarted', async () => {
+  const app = await served({
+    'server.js': `${server(page("'Open'"))}
+      fs.mkdirSync('node_modules', { recursive: true });
+      const lock = 'node_modules/.server-lock';
+      fs.writeFileSync(lock, '', { flag: 'wx' });
+      process.on('SIGTERM', () => (fs.rmSync(lock), process.exit()));`,
+    'rules.js': 'exports.unused = true;',
+    'e2e/a.scenario.yaml': 'steps: [{goto: /}, {expect: Open}]',
+  });
+  expect((await mutate(app, 'rules.js', '--jobs', '1')).verdicts).toEqual({ 'rules.js:1 false': 'Survived' });
+});
+
 test("roles sign in under the mutant, and a failure of the project's own fixture is a kill", async () => {
   const app = await served(
     {

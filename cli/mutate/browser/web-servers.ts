@@ -34,6 +34,7 @@ export interface StartFailure {
 }
 
 const DEFAULT_TIMEOUT = 60_000;
+const USUAL_GRACE = 2000;
 const PORT_FREED_WITHIN = 10_000;
 const PROBE_ANSWERS_WITHIN = 10_000;
 
@@ -44,9 +45,8 @@ export function portOf({ url, port }: Pick<WebServer, 'url' | 'port'>): number |
 }
 
 export class WebServers {
-  private readonly processes = new Processes();
   private readonly folder = makeTempFolder('servers');
-  private readonly children: Child[] = [];
+  private readonly running: { processes: Processes; child: Child; grace: number }[] = [];
   private hasEnded = false;
 
   /** Each has its whole environment, and an absolute `cwd`. */
@@ -93,13 +93,11 @@ export class WebServers {
   }
 
   async stop(): Promise<void> {
-    // Such a server may hold what a kill would leave behind, such as a container.
-    for (const [index, child] of this.children.entries()) {
-      const { gracefulShutdown } = this.servers[index]!;
-      if (gracefulShutdown)
-        await this.processes.stop(child, gracefulShutdown.timeout || DEFAULT_TIMEOUT, new AbortController().signal);
-    }
-    await this.processes.killAll();
+    // A kill leaves behind what may stop the next start, such as Vite's lock or a container.
+    const { signal } = new AbortController();
+    await Promise.all(
+      this.running.splice(0).map(({ processes, child, grace }) => processes.stop(child, grace, signal)),
+    );
     removeFolder(this.folder);
   }
 
@@ -112,7 +110,7 @@ export class WebServers {
 
   private async startOne(server: WebServer, limit: number, givesUp?: () => Promise<boolean>) {
     const { signal } = this;
-    const { command, cwd, env } = server;
+    const { command, cwd, env, gracefulShutdown } = server;
     const port = portOf(server);
     // The last server's port would pass for this one's.
     if (port && !(await poll({ wait: PORT_FREED_WITHIN, signal }, async () => !(await listeningAt(port)))))
@@ -122,14 +120,16 @@ export class WebServers {
       [SERVER_PROBE]: this.folder,
       NODE_OPTIONS: preloading(require.resolve('./server-probe'), env?.NODE_OPTIONS),
     };
-    const child = this.processes.start({
+    const processes = new Processes();
+    const child = processes.start({
       file: command,
       args: [],
       cwd: cwd!,
       env: { BROWSER: 'none', ...env, ...probe },
       shell: true,
     });
-    this.children.push(child);
+    const grace = gracefulShutdown ? gracefulShutdown.timeout || DEFAULT_TIMEOUT : USUAL_GRACE;
+    this.running.push({ processes, child, grace });
     let ending: Ending | undefined;
     void child.ended.then((how) => {
       ending = how;
