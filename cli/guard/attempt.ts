@@ -28,6 +28,8 @@ export interface Attempt {
   changes: Change[];
   ignored: string[];
   gitSettings: string[];
+  /** What changed meanwhile in the user's checkout, from its top. */
+  outside: string[];
   tested: Tested;
   /** The test code that was not changed, as far as the rules may need it. */
   helpers: Code[];

@@ -3,12 +3,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { ProvewrightOptions } from '../../plugin/config/options';
 import { readIfPresent, relativePath } from '../../plugin/files';
+import { brief } from '../../reporter/classify/case';
 import { git } from '../loop/git';
 import type { Refusal } from './attempt';
 import type { Given } from './layout';
 import type { Charge } from './read-attempt';
+import { watchCheckout } from './watch/checkout';
 import { watchPackagesAbove } from './watch/packages-above';
 import { Snapshot } from './watch/snapshot';
+import { BY_PRODUCT } from './zones';
 
 export { describeRefusal, type Refusal } from './attempt';
 export type { Charge } from './read-attempt';
@@ -19,6 +22,8 @@ export interface Guarded {
   configFile?: string;
   options: Pick<ProvewrightOptions, 'productPaths'>;
   testDirs: string[];
+  /** The top of the user's own checkout, where no agent may write. */
+  checkout?: string;
 }
 
 export interface Judgement {
@@ -27,6 +32,8 @@ export interface Judgement {
   /** What may be committed, from the top of the repository. */
   changes: string[];
   diff: string;
+  /** For the user, if their checkout changed meanwhile. */
+  warning?: string;
 }
 
 export interface Watch {
@@ -42,11 +49,12 @@ export class Guard {
     private readonly top: string,
     private readonly rootDir: string,
     private readonly given: Given,
+    private readonly checkout: string | undefined,
   ) {
     this.changedAbove = watchPackagesAbove(top);
   }
 
-  static async open({ rootDir, configFile, options, testDirs }: Guarded): Promise<Guard> {
+  static async open({ rootDir, configFile, options, testDirs, checkout }: Guarded): Promise<Guard> {
     const given = {
       configFile: configFile && relativePath(rootDir, configFile),
       productPaths: options.productPaths,
@@ -56,19 +64,22 @@ export class Guard {
       path.resolve(git(rootDir, 'rev-parse', '--show-toplevel')),
       fs.realpathSync.native(rootDir),
       given,
+      checkout,
     );
   }
 
   async snapshot(): Promise<Watch> {
     const snapshot = new Snapshot(this.top);
-    return { judge: (charge) => this.judge(snapshot, charge), rollBack: async () => snapshot.rollBack() };
+    const inCheckout = this.checkout ? watchCheckout(this.checkout) : () => [];
+    return { judge: (charge) => this.judge(snapshot, charge, inCheckout()), rollBack: async () => snapshot.rollBack() };
   }
 
-  private async judge(snapshot: Snapshot, charge: Charge): Promise<Judgement> {
+  private async judge(snapshot: Snapshot, charge: Charge, touched: string[]): Promise<Judgement> {
     // The parsers load only once an agent has had a turn.
     const { readAttempt } = require('./read-attempt') as typeof import('./read-attempt');
     const { judgeAttempt } = require('./rules') as typeof import('./rules');
     const { edits, ignored, gitSettings, diff } = snapshot.compare();
+    const outside = touched.filter((name) => !BY_PRODUCT.test(name));
     const fromConfig = (name: string) => relativePath(this.rootDir, path.join(this.top, name));
     const attempt = await readAttempt(charge, this.given, {
       files: [...snapshot.files].map(fromConfig),
@@ -76,7 +87,19 @@ export class Guard {
       edits: edits.map((edit) => ({ ...edit, path: fromConfig(edit.path) })),
       ignored: [...ignored, ...this.changedAbove()].map(fromConfig),
       gitSettings,
+      outside,
     });
-    return { refusals: judgeAttempt(attempt), changes: edits.map((edit) => edit.path), diff };
+    return {
+      refusals: judgeAttempt(attempt),
+      changes: edits.map((edit) => edit.path),
+      diff,
+      warning: warningOf(outside),
+    };
   }
+}
+
+function warningOf(outside: string[]): string | undefined {
+  if (outside.length === 0) return undefined;
+  const files = brief(outside.join(', '), 300);
+  return `Your checkout changed while the agent worked: ${files}. That was not undone; if it was not you, look at it.`;
 }

@@ -22,19 +22,38 @@ export interface Given extends Pick<Layout, 'productPaths' | 'testDirs'> {
 
 const RUNNER_KEY = /^(globalSetup|globalTeardown|testFrom|reporter|tsconfig|storageState)$/;
 const TEST_LIBRARY = /(from|require\()\s*['"](@playwright\/test|provewright|vitest|node:test|@jest\/globals)['"]/;
+/** `ab-test.js` may be a test or the product's; `cart.test.js` and `cart_test.go` are always tests. */
+const TEST_ENDING = /[-_](test|spec)(?=\.(?!go$)\w+$)/;
+const HOLDS_TESTS =
+  /(?<![.\w])(assert|(expect|test|it|describe)(\.\w+)?\s*\(|def test|unittest|pytest)|node:test|playwright/;
+const PAGE = /\.(html?|vue|svelte|astro)$/;
 const LIKE_A_CHECK = /(^|[/_.-])(check|verify|smoke|assert|lint|tests?|run-?tests)[^/]*$/;
 const PRODUCT_FOLDER = /(^|\/)(src|app|lib|bin|cmd|server|public)\//;
 
 /** Only `changed` files are looked at closely, so that a large project costs no more than a small one. */
 export async function findLayout(files: Files, given: Given, changed: string[]): Promise<Layout> {
   const runnerFiles = await runnerFilesOf(files, given.configFile);
-  const layout = { ...given, runnerFiles, testFiles: new Set<string>(), intentFiles: new Set(given.intentFiles) };
+  const layout = {
+    ...given,
+    runnerFiles,
+    testFiles: new Set<string>(),
+    productFiles: new Set<string>(),
+    intentFiles: new Set(given.intentFiles),
+  };
   const zoneOf = zoning(layout);
   const names = [...files.names];
   const mentioning = (word: string, among: string[]) => among.filter((file) => files.read(file)?.includes(word));
   const [scenarios = [], tests = [], product = []] = ['scenario', 'test', 'product'].map((zone) =>
     names.filter((file) => zoneOf(file) === zone),
   );
+
+  const plain = (file: string) => file.replace(TEST_ENDING, '');
+  const zoneOfPlain = zoning({ ...layout, productPaths: given.productPaths?.map(plain) });
+  for (const file of changed.filter((one) => files.names.has(one) && TEST_ENDING.test(one))) {
+    if (zoneOfPlain(plain(file)) !== 'product' || HOLDS_TESTS.test(files.read(file) ?? '')) continue;
+    const users = product.filter((one) => SOURCE.test(one) || PAGE.test(one));
+    if (mentioning(path.posix.parse(file).name, users).length > 0) layout.productFiles.add(file);
+  }
 
   for (const file of changed.filter((one) => files.names.has(one) && ['product', 'other'].includes(zoneOf(one)))) {
     const { base, name } = path.posix.parse(file);

@@ -22,6 +22,7 @@ export interface Charge {
 export interface Aftermath extends Omit<Difference, 'diff'> {
   /** Those that there were before. */
   files: string[];
+  outside: Attempt['outside'];
   /** As it is now. */
   read(file: string): string | undefined;
 }
@@ -30,7 +31,7 @@ const MOST_TEST_FILES = 500;
 const NO_CODE: Code = { roots: [], rest: '' };
 
 export async function readAttempt(charge: Charge, given: Given, aftermath: Aftermath): Promise<Attempt> {
-  const { edits, ignored, gitSettings } = aftermath;
+  const { edits, ignored, gitSettings, outside } = aftermath;
   const edited = new Map(edits.map((edit) => [edit.path, edit]));
   const read = remembering((file) => (edited.has(file) ? edited.get(file)!.before : aftermath.read(file)));
   const files: Files = { names: new Set(aftermath.files), read, code: remembering((file) => codeOf(file, read(file))) };
@@ -78,6 +79,7 @@ export async function readAttempt(charge: Charge, given: Given, aftermath: After
     changes,
     ignored,
     gitSettings,
+    outside,
     tested,
     helpers,
     project: { files: files.names, zoneOf, read },

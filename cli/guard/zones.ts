@@ -25,11 +25,16 @@ export interface Layout {
   runnerFiles: ReadonlySet<string>;
   /** Test code and data that neither name nor folder gives away. */
   testFiles: ReadonlySet<string>;
+  /** Product code that is only named like a test, as `ab-test.js` is. */
+  productFiles: ReadonlySet<string>;
   /** The criteria files that scenarios cite. */
   intentFiles: ReadonlySet<string>;
 }
 
 export const DEPENDENCY = /(^|\/)(node_modules|site-packages|\.?venv|\.yarn)\//;
+/** What running the product or its tests leaves behind. */
+export const BY_PRODUCT =
+  /(^|\/)(\.provewright|provewright-report|playwright-report|test-results|blob-report|coverage|__pycache__|\.[\w-]*cache|\.vite[\w-]*|\.turbo|\.tmp)\/|\.(log|pyc|tsbuildinfo)$|\.DS_Store$/;
 export const SCENARIO = /\.(scenario|flow|candidate)\.ya?ml$/;
 export const SOURCE = /\.([cm]?[jt]sx?|py|go|rs|java|kts?|swift|dart)$/;
 
@@ -70,6 +75,7 @@ export function zoning(layout: Layout): (file: string) => Zone {
     if (layout.intentFiles.has(file) || INTENT.test(file)) return 'intent';
     const isRunner = RUNNER_FOLDER.test(file) || RUNNER_NAMES.some((name) => name.test(path.posix.basename(file)));
     if (isRunner || layout.runnerFiles.has(file)) return 'runner';
+    if (layout.productFiles.has(file)) return 'product';
     const isTest = layout.testFiles.has(file) || TEST_NAME.test(file) || (isInTests(file) && !isDeliberate(file));
     if (isTest) return SOURCE.test(file) ? 'test' : 'fixture';
     return isProduct(file) ? 'product' : 'other';

@@ -7,6 +7,7 @@ import { readCriteria, readDocument } from '../../plugin/format/criteria/read';
 import { readYaml, valuesUnder } from '../guard/tests/yaml';
 import { answerOf, isOpen, readQuestions } from '../intent/questions';
 import { explainingErrors, type SpecPlace } from '../intent/spec';
+import { tryGit } from '../loop/git';
 import { reviewSpec } from './review';
 import { readScope, type SpecScope } from './scope';
 import { readSections } from './sections';
@@ -38,7 +39,9 @@ export function readBrief(spec: SpecPlace, rootDir: string): Brief {
     isCited: sections.verify.length === 0 && isCited(spec.file, rootDir),
     openQuestions: questions.filter(isOpen).map(({ id, question }) => `${id}: ${question}`),
   });
-  const scope = readScope(sections.scope, sections.excluded, (file) => fs.existsSync(path.join(rootDir, file)));
+  const exists = (file: string) => fs.existsSync(path.join(rootDir, file));
+  const folder = tryGit(rootDir, 'rev-parse', '--show-prefix');
+  const scope = readScope(sections.scope, sections.excluded, exists, folder);
   return {
     spec,
     files: [...documents, spec.questionsFile].filter((file) => fs.existsSync(file)),

@@ -1,18 +1,20 @@
 // From a reviewed spec to a verified commit: the agent's change, the guard, `verify`, and up to three repairs.
 import path from 'node:path';
+import type { VerifyOptions } from '../../plugin/config/options';
 import { isInside, relativePath, writeIfChanged } from '../../plugin/files';
 import { plainLine } from '../../reporter/render/shared';
 import { fence, promptRedactor, renderPrompt, requireAgent, type Agent } from '../agents';
 import { loadConfigAfresh } from '../exec/load-config';
 import { describeRefusal, Guard } from '../guard';
+import { buildOthers } from '../loop/builds';
 import { findCheckout } from '../loop/checkout';
 import { isolate } from '../loop/servers';
 import { setEnvironment, withWorkingCopy, type WorkingCopy } from '../loop/working-copy';
 import type { ProjectPlace } from '../project/locate';
 import { verify } from '../verify/gate';
-import { EXIT_CODES, type VerifyReport } from '../verify/report';
+import { EXIT_CODES, verifyReport, type VerifyReport } from '../verify/report';
 import type { Brief } from './brief';
-import { concludedBy, type ImplementReport, type Turn } from './report';
+import { concludedBy, withUnreached, type ImplementReport, type Turn } from './report';
 
 const MOST_REPAIRS = 3;
 const LAST_WORDS: Turn['outcome'][] = ['verified', 'cannot_fix', 'agent_failed'];
@@ -23,10 +25,12 @@ export function implement(place: ProjectPlace, brief: Brief, flag: string | unde
     copy.commit(plainLine(`Add the spec ${brief.spec.id}`));
     const config = await apartFromAgent(() => loadConfigAfresh(copy.place));
     const agent = requireAgent({ flag, option: config.options.agent });
-    await isolate(copy, config);
+    const { outOfReach } = await isolate(copy, config);
+    const unreached = Object.keys(config.addresses?.baseURLs ?? {}).flatMap((project) => outOfReach({ project }) ?? []);
     const testDirs = config.wrapped ? config.folders.map(({ testDir }) => testDir) : [];
-    const guard = await Guard.open({ ...copy.place, options: config.options, testDirs });
-    return new Work(copy, brief, agent, guard, signal).finish();
+    const guard = await Guard.open({ ...copy.place, options: config.options, testDirs, checkout: top });
+    const report = await new Work(copy, brief, agent, guard, config.options.verify, signal).finish();
+    return withUnreached(report, unreached);
   });
 }
 
@@ -41,6 +45,7 @@ class Work {
     private readonly brief: Brief,
     private readonly agent: Agent,
     private readonly guard: Guard,
+    private readonly commands: VerifyOptions | undefined,
     private readonly signal: AbortSignal,
   ) {
     this.base = copy.head;
@@ -82,11 +87,12 @@ class Work {
       signal,
     });
     const spec = { file: relativePath(rootDir, copy.inCopy(brief.spec.file)), scope: brief.scope };
-    const { refusals, changes, diff } = await watch.judge({ class: 'implement', spec });
+    const { refusals, changes, diff, warning } = await watch.judge({ class: 'implement', spec });
+    if (warning) say(warning);
     const redact = promptRedactor(copy.secrets);
     const ended = (outcome: Turn['outcome'], detail: string): Turn => ({
       outcome,
-      detail: redact(detail),
+      detail: redact(warning ? `${detail}\n${warning}` : detail),
       refusals: refusals.map((one) => ({ ...one, reason: redact(one.reason) })),
       cost_usd: reply.costUsd ?? null,
     });
@@ -105,7 +111,10 @@ class Work {
   private async check(commit: string, changed: string[]): Promise<VerifyReport> {
     const { copy, signal } = this;
     copy.reset(commit);
-    const { report } = await apartFromAgent(() => verify(copy.place, signal));
+    const error = await buildOthers(copy, this.commands, signal);
+    const report = error
+      ? verifyReport({ checks: {}, changes: [], error })
+      : (await apartFromAgent(() => verify(copy.place, signal))).report;
     signal.throwIfAborted();
     const changes = changed.map((file) => relativePath(copy.place.rootDir, path.join(copy.top, file)));
     const redact = promptRedactor(copy.secrets);

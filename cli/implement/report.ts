@@ -54,3 +54,15 @@ export function concludedBy(history: Turn[], checked: VerifyReport): ImplementRe
     changes_so_far: checked.changes,
   };
 }
+
+/** Scenarios that passed on a server which does not run the change are no evidence for it. `reasons` say why it does not. */
+export function withUnreached(report: ImplementReport, reasons: string[]): ImplementReport {
+  if (!report.branch || !report.evidence.scenarios || reasons.length === 0) return report;
+  const concerns = [...new Set(reasons)].map((reason) => `browser tests did not run the change: ${reason}`);
+  return {
+    ...report,
+    status: 'DONE_WITH_CONCERNS',
+    summary: `${report.summary}; ${concerns[0]}`,
+    concerns: [...concerns, ...(report.concerns ?? [])],
+  };
+}

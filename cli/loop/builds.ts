@@ -9,18 +9,25 @@ import type { WorkingCopy } from './working-copy';
 
 const OUTPUT_FOLDER = /^(dist|build|out|lib|bin|\.output)$/;
 
-/** Builds the project, and each other package that differs from the user's commit. Gives the first failure. */
+/** Builds each other package that differs from the user's commit, then the project. Gives the first failure. */
 export async function build(copy: WorkingCopy, given: VerifyOptions | undefined, signal: AbortSignal) {
   const { rootDir } = copy.place;
+  const own = given?.build || packagesWithOutput(copy).includes(rootDir) ? [rootDir] : [];
+  return (await buildOthers(copy, given, signal)) ?? buildEach(own, given, signal);
+}
+
+/** None where `verify.build` says how to build. */
+export async function buildOthers(copy: WorkingCopy, given: VerifyOptions | undefined, signal: AbortSignal) {
+  if (given?.build !== undefined) return undefined;
   const changed = gitList(copy.top, 'diff', '--name-only', copy.checkout.head, 'HEAD').map((file) =>
-    path.join(copy.top, file),
+    packageOf(path.join(copy.top, file), copy.top),
   );
-  const built = packagesWithOutput(copy);
-  const others = built.filter(
-    (folder) => folder !== rootDir && changed.some((file) => packageOf(file, copy.top) === folder),
-  );
-  const own = given?.build || built.includes(rootDir) ? [rootDir] : [];
-  for (const folder of given?.build === undefined ? [...others, ...own] : own) {
+  const others = packagesWithOutput(copy).filter((folder) => folder !== copy.place.rootDir && changed.includes(folder));
+  return buildEach(others, given, signal);
+}
+
+async function buildEach(folders: string[], given: VerifyOptions | undefined, signal: AbortSignal) {
+  for (const folder of folders) {
     const { command } = projectCommands(folder, given).find(({ name }) => name === 'build') ?? {};
     const check = command && (await runCommand(command, { rootDir: folder, signal, timeout: given?.timeout }));
     if (check && check.error) return `${check.error}\n${check.evidence?.output_snippet ?? ''}`.trim();

@@ -7,12 +7,11 @@ import { placeOf, plainLine } from '../../reporter/render/shared';
 import { promptRedactor, type Agent } from '../agents';
 import { describeRefusal, Guard } from '../guard';
 import { passes } from '../heal/replay';
-import { describeError, UserError } from '../user-error';
 import { firstFailure, type Cause } from './causes';
 import { blocksLoading, brokenTests, describeTests, isFurther } from './judge-runs';
 import { likelyBroken } from './likely-broken';
 import { fixPrompt, type FixableClass } from './prompt';
-import { prove, type Objection } from './prove';
+import { didNotRun, prove, type Objection } from './prove';
 import type { Attempt } from './report-schema';
 import { layHeld, newAttempt, type Round } from './round';
 import type { Fix } from './workbench';
@@ -46,12 +45,19 @@ async function ask(
   const { copy } = bench;
   const { rootDir, configFile } = copy.place;
   const testDirs = config.folders.map(({ testDir }) => testDir);
-  const guard = await Guard.open({ rootDir, configFile, options: config.options, testDirs });
+  const guard = await Guard.open({
+    rootDir,
+    configFile,
+    options: config.options,
+    testDirs,
+    checkout: copy.checkout.top,
+  });
   const watch = await guard.snapshot();
   const reply = await agent.run({ kind: cause.class, prompt, cwd: rootDir, secrets, signal });
   // All of them: a change may fix this cause honestly, and special-case the test of another.
   const failures = [...round.ledger.verdict.errors, ...round.ledger.failures.values()];
-  const { refusals, changes, diff } = await watch.judge({ class: cause.class as FixableClass, failures });
+  const { refusals, changes, diff, warning } = await watch.judge({ class: cause.class as FixableClass, failures });
+  if (warning) round.notes.push(warning);
   Object.assign(attempt, { said: reply.text || null, cost_usd: reply.costUsd ?? null, diff, refusals });
 
   const message = promptRedactor(secrets)(commitMessage(cause, agent));
@@ -96,12 +102,6 @@ async function check(round: Round, cause: Cause, held: Fix[], fix: Fix): Promise
     : [];
   if (early && broken.length > 0) return { outcome: 'broke_others', detail: describeTests(broken, early) };
   return prove(round, fixes, { tests, doubtful: tests.filter((id) => run.tests.get(id)!.state === 'flaky') });
-}
-
-/** The change may have broken the build, or the config. */
-function didNotRun(error: unknown): Objection {
-  if (!(error instanceof UserError) || !['build_failed', 'config_failed'].includes(error.details.code)) throw error;
-  return { outcome: 'broke_others', detail: describeError(error.details) };
 }
 
 function commitMessage(cause: Cause, agent: Agent): string {

@@ -3,6 +3,7 @@ import type { Failure } from '../../reporter/classification-schema';
 import { passes, type Replayed } from '../heal/replay';
 import { testId } from '../heal/replay-request';
 import { Causes, type Cause } from './causes';
+import type { Objection } from './prove';
 import type { Fix } from './workbench';
 
 export class Ledger {
@@ -14,6 +15,8 @@ export class Ledger {
   private held: Fix[] = [];
   /** What the tests of the held fixes fail at, with those fixes. */
   private readonly behind = new Map<string, Failure>();
+  /** There has been a commit since the tests of the held fixes last ran. */
+  private isOutdated = false;
 
   constructor(verdict: Replayed) {
     this.settle(verdict, []);
@@ -36,11 +39,28 @@ export class Ledger {
     fix.attempt.outcome = 'held';
     fix.attempt.detail = 'it takes its tests further, to another fault, and is not committed until one of them passes';
     this.held.push(fix);
-    for (const id of fix.tests) if (failures.has(id)) this.behind.set(id, failures.get(id)!);
+    this.lookBehind(fix.tests, failures);
+  }
+
+  lookBehind(tests: string[], failures: Map<string, Failure>): void {
+    for (const id of tests) if (failures.has(id)) this.behind.set(id, failures.get(id)!);
+  }
+
+  /** The held fixes, once after each commit. */
+  takeOutdated(): Fix[] {
+    const outdated = this.isOutdated ? [...this.held] : [];
+    this.isOutdated = false;
+    return outdated;
+  }
+
+  /** Gives held fixes up. Their causes are open again. */
+  reject(fixes: Fix[], objection: Objection): void {
+    for (const { attempt } of fixes) Object.assign(attempt, objection);
+    this.drop(fixes);
   }
 
   /** Forgets held fixes, and so what lay behind them. */
-  drop(fixes: Fix[]): void {
+  private drop(fixes: Fix[]): void {
     this.held = this.held.filter((fix) => !fixes.includes(fix));
     for (const id of this.behind.keys()) if (this.heldFor([id]).length === 0) this.behind.delete(id);
   }
@@ -49,6 +69,7 @@ export class Ledger {
   settle(verdict: Replayed, committed: Fix[]): void {
     this.verdict = verdict;
     this.drop([...committed, ...this.held.filter(({ tests }) => tests.every((id) => passes(verdict, id)))]);
+    this.isOutdated ||= committed.length > 0 && this.held.length > 0;
     for (const failure of verdict.classification.failures) {
       if (failure.class === 'flaky') this.quarantined.set(testId(failure), failure);
     }

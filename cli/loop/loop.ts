@@ -14,6 +14,7 @@ import { byAgent, isExhausted, standingOf, type Means } from './decide';
 import { fixByAgent } from './fix-by-agent';
 import { fixByHeal, isHealable } from './fix-by-heal';
 import { gitList } from './git';
+import { retryHeld } from './held';
 import { chooseLane } from './lanes';
 import { Ledger } from './ledger';
 import { DEFAULT_ROUNDS, type LoopFlags } from './options';
@@ -52,14 +53,14 @@ export function runLoop(place: ProjectPlace, options: LoopOptions): Promise<Loop
     const secrets = [...new Set([...copy.secrets, ...configSecrets(variables)])];
     const means: Means = { noAgent: agent ? undefined : (gap ?? 'off'), outOfReach: servers.outOfReach };
 
-    const round: Round = { iteration: 0, bench, ledger, config, userRootDir: place.rootDir, secrets, signal };
+    const round: Round = { iteration: 0, bench, ledger, config, userRootDir: place.rootDir, notes, secrets, signal };
     const isAgents = (cause: Cause) => standingOf(cause, means).status === 'open' && !isExhausted(cause);
     while (round.iteration < maxIterations && ledger.open().some((cause) => isHealable(cause) || isAgents(cause))) {
       say(round, `Round ${++round.iteration} of ${maxIterations}`);
       await heal(round);
       if (agent) await giveTo(agent, round, isAgents);
     }
-    return writeReport({ round, means, notes, lane: lane.name, agent: agent?.name ?? null, startedAt });
+    return writeReport({ round, means, lane: lane.name, agent: agent?.name ?? null, startedAt });
   });
 }
 
@@ -107,10 +108,9 @@ async function heal(round: Round): Promise<void> {
   const { bench, ledger } = round;
   await fixByHeal(round);
   // A drift that its new target did not cure has had one attempt only, and may be a flaky test.
-  if (
-    ledger.verdict.isHasty &&
-    ledger.open().some(({ class: kind, attempts }) => kind === 'test_drift' && attempts.length > 0)
-  ) {
+  const isUncured = ({ class: kind, attempts }: Cause) =>
+    kind === 'test_drift' && attempts.some(({ outcome }) => outcome !== 'held' && outcome !== 'committed');
+  if (ledger.verdict.isHasty && ledger.open().some(isUncured)) {
     bench.stack([]);
     ledger.settle(await bench.run({ purpose: 'Running the whole suite, with a second attempt for each drift' }), []);
   }
@@ -125,6 +125,7 @@ async function giveTo(agent: Agent, round: Round, isAgents: (cause: Cause) => bo
     const earlier = byAgent(cause).length === 0 ? earlierAttempts(bench.copy, cause) : [];
     const attempt = await fixByAgent(round, agent, cause, earlier);
     if (attempt) say(round, `  ${attempt.outcome}: ${attempt.detail}`);
+    await retryHeld(round);
     await fixByHeal(round);
   }
 }

@@ -1,6 +1,7 @@
 // The last word on a fix: the whole suite, on its commit. Only what gets through here reaches the user's branch.
 import type { Failure } from '../../reporter/classification-schema';
 import { passes, type Replayed } from '../heal/replay';
+import { describeError, UserError } from '../user-error';
 import { brokenTests, describeFailure, describeTests, newErrors, stillBlocking } from './judge-runs';
 import type { Attempt } from './report-schema';
 import type { Round } from './round';
@@ -42,6 +43,12 @@ export async function prove(round: Round, fixes: Fix[], claim: Claim): Promise<O
   }
   ledger.settle(run, fixes);
   return undefined;
+}
+
+/** The change may have broken the build, or the config. */
+export function didNotRun(error: unknown): Objection {
+  if (!(error instanceof UserError) || !['build_failed', 'config_failed'].includes(error.details.code)) throw error;
+  return { outcome: 'broke_others', detail: describeError(error.details) };
 }
 
 function objectionTo(

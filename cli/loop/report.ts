@@ -13,14 +13,14 @@ import { LOOP_SCHEMA, loopReportSchema, type Attempt, type CauseReport, type Loo
 import type { Round } from './round';
 import type { WorkingCopy } from './working-copy';
 
-interface Ending extends Pick<LoopReport, 'lane' | 'agent' | 'notes'> {
+interface Ending extends Pick<LoopReport, 'lane' | 'agent'> {
   round: Round;
   means: Means;
   startedAt: number;
 }
 
-export function writeReport({ round, means, startedAt, lane, agent, notes }: Ending): LoopReport {
-  const { ledger, bench, iteration, secrets } = round;
+export function writeReport({ round, means, startedAt, lane, agent }: Ending): LoopReport {
+  const { ledger, bench, iteration, notes, secrets } = round;
   const { copy } = bench;
   const { status, aborted_because, counts } = ledger.verdict.classification;
   const left = ledger.open();
@@ -53,7 +53,7 @@ export function writeReport({ round, means, startedAt, lane, agent, notes }: End
       redactAll({ ...describeTest(one), reason: one.reason, suspect: one.suspect }, redact),
     ),
     commits: commitsOf(copy),
-    notes: notes.map(redact),
+    notes: [...new Set(notes)].map(redact),
     report: path.join(copy.runDir, 'report.md'),
   };
   writeIfChanged(path.join(copy.runDir, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);

@@ -11,6 +11,8 @@ export interface Round {
   config: ProjectConfig;
   /** The user's own project, where its stored coverage is. */
   userRootDir: string;
+  /** For the report. */
+  notes: string[];
   secrets: string[];
   signal: AbortSignal;
 }
@@ -27,9 +29,7 @@ export function layHeld({ bench, ledger }: Round, held: Fix[]): boolean {
     return true;
   } catch (error) {
     if (held.length === 0) throw error;
-    for (const { attempt } of held)
-      Object.assign(attempt, { outcome: 'did_not_fix', detail: 'it conflicts with a later fix' });
-    ledger.drop(held);
+    ledger.reject(held, { outcome: 'did_not_fix', detail: 'it conflicts with a later fix' });
     return false;
   }
 }

@@ -17,7 +17,7 @@ export interface Servers {
   /** The origins whose ports are taken, and whose servers start on others. */
   moved: string[];
   /** Why no fix could show in this test, if that is so. */
-  outOfReach(failure: Failure): string | undefined;
+  outOfReach(failure: Pick<Failure, 'project'> & Partial<Pick<Failure, 'step'>>): string | undefined;
   /** For when the servers do not start on other ports: the running ones are used, as far as the config allows. */
   useRunning(): void;
 }
@@ -41,7 +41,7 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
     moves[portOf(server.origin)] = { port, suffix: portFlag(server, port, copy.place.rootDir) };
   }
   const before = { ...process.env };
-  Object.assign(process.env, movedVariables(copy.dotenv, moves), { [SERVERS_VARIABLE]: JSON.stringify(moves) });
+  Object.assign(process.env, movedVariables(copy, moves), { [SERVERS_VARIABLE]: JSON.stringify(moves) });
 
   let usesRunning = false;
   const moved = moving.map(({ origin }) => origin);
@@ -67,14 +67,17 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
   };
 }
 
-/** An app that is told its own address, or its API's, would lead the tests back to the server that was running. */
-function movedVariables(dotenv: NodeJS.ProcessEnv[], moves: Moves): NodeJS.ProcessEnv {
+/** An app that is told its own address, or its API's, would lead the tests back to the server that was running. One that
+ * is told the full path of its database would write in the user's checkout. */
+function movedVariables({ dotenv, checkout, top }: WorkingCopy, moves: Moves): NodeJS.ProcessEnv {
   // Where two files differ, which of them counts is not known.
   const inFiles = dotenv
     .flatMap(Object.entries)
     .filter(([name, value]) => dotenv.every((other) => (other[name] ?? value) === value));
   const given = Object.entries({ ...(Object.fromEntries(inFiles) as NodeJS.ProcessEnv), ...process.env });
-  const moved = given.map(([name, value]) => [name, withMovedAddresses(value, moves)] as const);
+  const inCopy = (name: string, value?: string) =>
+    name in process.env ? value : value?.replaceAll(checkout.top + path.sep, () => top + path.sep);
+  const moved = given.map(([name, value]) => [name, withMovedAddresses(inCopy(name, value), moves)] as const);
   return Object.fromEntries(moved.filter(([, value], index) => value !== given[index]![1]));
 }
 

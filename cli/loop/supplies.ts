@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isInside, isReadable, relativePath, WORK_DIR } from '../../plugin/files';
+import { stampOf } from '../guard/watch/stamps';
 import { installedPackage } from '../project/locate';
 import { gitList } from './git';
 
@@ -138,10 +139,4 @@ function list(name: string, from: string, found: Map<string, Supply>, room: { by
       if (room.bytes >= 0 && !isLeft(child)) list(`${name}/${child}`, path.join(from, child), found, room);
     }
   }
-}
-
-/** No program can set a file's ctime back. */
-function stampOf(file: string): string | undefined {
-  const stats = fs.lstatSync(file, { throwIfNoEntry: false, bigint: true });
-  return stats && (stats.isDirectory() ? 'folder' : `${stats.ino} ${stats.size} ${stats.ctimeNs}`);
 }

@@ -165,8 +165,10 @@ export class WorkingCopy {
   }
 
   private environment(): NodeJS.ProcessEnv {
+    // What only the checkout has, such as an untracked key file, can only be read there.
+    const isMovable = (part: string) => fs.existsSync(this.inCopy(part)) || /node_modules.\.bin$/.test(part);
     const moved = (part: string) =>
-      path.isAbsolute(part) && !isInside(this.top, part) && fs.existsSync(this.inCopy(part)) ? this.inCopy(part) : part;
+      path.isAbsolute(part) && !isInside(this.top, part) && isMovable(part) ? this.inCopy(part) : part;
     const entries = Object.entries(environmentWithoutGit()).map(([name, value = '']) => [
       name,
       /^(HOME|USERPROFILE|TMPDIR|TE?MP)$/i.test(name)

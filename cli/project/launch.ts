@@ -1,4 +1,5 @@
 // Starts a project's browser with the options that a run would give it.
+import { browserOf } from '../../plugin/config/browser-of';
 import { stripVTControlCharacters } from 'node:util';
 import { chromium, firefox, webkit, type Browser, type LaunchOptions } from '@playwright/test';
 import type { FullProject } from '@playwright/test/reporter';
@@ -7,9 +8,7 @@ import type { Launch } from './inspection';
 
 type Use = FullProject['use'];
 
-export function browserOf(use: Use) {
-  return use.browserName ?? use.defaultBrowserType ?? 'chromium';
-}
+export { browserOf };
 
 /** Projects that would start the same browser share one try. */
 export function launcher(): (use: Use) => Promise<Launch> {

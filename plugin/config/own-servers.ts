@@ -1,5 +1,6 @@
 // In a working copy, a run must start its own servers: one that is running already serves the user's checkout.
 import type { PlaywrightTestConfig, Project } from '@playwright/test';
+import { browserOf } from './browser-of';
 
 export const SERVERS_VARIABLE = 'PROVEWRIGHT_OWN_SERVERS';
 
@@ -15,6 +16,7 @@ export interface Addresses {
 type Server = Exclude<NonNullable<PlaywrightTestConfig['webServer']>, unknown[]>;
 type Serving = Pick<Project, 'webServer' | 'use'>;
 
+const RESOLVER_RULES = '--host-resolver-rules=';
 const LOCAL_ADDRESS = /(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]):(\d+)/g;
 
 export function currentMoves(): Moves | undefined {
@@ -55,7 +57,25 @@ export function withOwnServers(config: PlaywrightTestConfig, moves: Moves): Play
       }),
     };
   };
-  return { ...own(config), ...(config.projects && { projects: config.projects.map(own) }) };
+  const moved = own(config);
+  return moved.projects
+    ? { ...moved, projects: moved.projects.map((project) => rerouted(own(project), moved.use, moves)) }
+    : rerouted(moved, undefined, moves);
+}
+
+/** An address that is written into a test or a page would still reach the user's server. Chromium can be told better. */
+function rerouted<Part extends Serving>(part: Part, inherited: PlaywrightTestConfig['use'], moves: Moves): Part {
+  const use = { ...inherited, ...part.use };
+  const { launchOptions } = use;
+  const rules = Object.entries(moves).flatMap(([usual, { port }]) =>
+    ['localhost', '127.0.0.1'].map((host) => `MAP ${host}:${usual} ${host}:${port}`),
+  );
+  if (rules.length === 0 || browserOf(use) !== 'chromium') return part;
+  // Only the last such argument counts, and in it the first rule that matches.
+  const args = launchOptions?.args ?? [];
+  const theirs = args.findLast((arg) => arg.startsWith(RESOLVER_RULES))?.slice(RESOLVER_RULES.length) ?? [];
+  const ours = RESOLVER_RULES + rules.concat(theirs).join(',');
+  return { ...part, use: { ...part.use, launchOptions: { ...launchOptions, args: [...args, ours] } } };
 }
 
 /** The same plain data, with each address on this machine at its new port. */

@@ -6,15 +6,28 @@ import { repo } from '../loop/support.mts';
 const require = createRequire(import.meta.url);
 const { Guard } = require('../../dist/cli/guard');
 
-async function judged(app, edits, { folder = '.', job = 'product_defect', options = {}, testDirs = ['e2e'] } = {}) {
+async function judged(
+  app,
+  edits,
+  {
+    folder = '.',
+    job = 'product_defect',
+    options = {},
+    testDirs = ['e2e'],
+    checkout = undefined,
+    meanwhile = () => {},
+  } = {},
+) {
   const guard = await Guard.open({
     rootDir: app.path(folder),
     configFile: app.path(`${folder}/playwright.config.ts`),
     options,
     testDirs,
+    checkout,
   });
   const watch = await guard.snapshot();
   app.write(edits);
+  meanwhile();
   const judgement = await watch.judge({ class: job });
   await watch.rollBack();
   return judgement;
@@ -70,4 +83,37 @@ test('a package planted above the working copy counts against later attempts too
   const planted = '../node_modules/money/index.js';
   expect(refused(await judged(app, { [planted]: '' }))).toEqual([planted]);
   expect(refused(await judged(app, { 'a.js': '// two\n' }))).toEqual([planted]);
+});
+
+test('a file that the product uses is product code, even if its name ends like a test', async () => {
+  const ours = ['public/speed-test.html', 'src/ab-test.js', 'src/api_spec.json'];
+  const theirs = ['e2e/login-test.js', 'src/cart-test.js', 'src/cart.test.js', 'src/render-test.js'];
+  const app = repo({
+    ...each([...ours, ...theirs], '\n'),
+    'src/cart-test.js': "require('node:assert').ok(1);\n",
+    'src/main.js': "// cart-test, cart.test, login-test\nload('./ab-test', './api_spec.json', '/speed-test.html');\n",
+  });
+  const edits = each([...ours, ...theirs], '1\n');
+  expect(refused(await judged(app, edits))).toEqual(theirs);
+  expect(refused(await judged(app, edits, { options: { productPaths: ['src', 'public/speed-test.html'] } }))).toEqual(
+    theirs,
+  );
+});
+
+test('beside a fix, the user may go on working in their checkout; its packages, .env and git settings may not change', async () => {
+  const app = repo({ 'a.js': '// one\n' });
+  const user = repo({ 'a.js': '// one\n', 'node_modules/pad/index.js': '' });
+  const beside = (meanwhile) => judged(app, { 'a.js': '// two\n' }, { checkout: user.dir, meanwhile });
+  expect(
+    await beside(() => {
+      user.write({ 'a.js': '// mine\n', 'dist/a.js': '', 'node_modules/.vite/deps.js': '' });
+      user.git('config', 'branch.main.remote', 'origin');
+    }),
+  ).toMatchObject({ refusals: [], warning: expect.stringContaining(': a.js. ') });
+  const files = ['.env', '.git/hooks/pre-commit', 'node_modules/pad/index.js'];
+  const judgement = await beside(() => {
+    user.write(each(files, 'changed'));
+    user.git('config', 'alias.st', 'status');
+  });
+  expect(refused(judgement)).toEqual([...files, '.git/config'].sort());
 });

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { repo } from '../loop/support.mts';
+import { site } from '../support/index.mts';
 
 const SPEC = `
   # Shouting
@@ -100,4 +101,27 @@ test("an agent's word that the spec cannot be met goes to a person", async () =>
   const app = tool();
   const { report } = await app.implement(app.agent(`console.log('CANNOT_FIX: which language?');`));
   expect(report).toMatchObject({ status: 'NEEDS_CONTEXT', questions: ['which language?'], attempts: 1 });
+});
+
+test("a package's ignored output is built from the change, and a server that does not run it is a concern", async () => {
+  const source = 'module.exports = (text) => text;\n';
+  const baseURL = await site({});
+  const app = repo(
+    {
+      'words/package.json': JSON.stringify({ scripts: { build: 'node build.js' } }),
+      'words/build.js': `require('node:fs').cpSync('src', 'dist', { recursive: true });`,
+      'words/src/loud.js': source,
+      'words/dist/loud.js': source,
+      'src/shout.js': `console.log(require('../words/dist/loud')(process.argv[2]));`,
+      'e2e/shout.scenario.yaml': CASE('HEY YOU'),
+      'specs/shout.md': SPEC.replace('src/shout.js', 'words/'),
+    },
+    { baseURL },
+  );
+  const env = app.agent(`edit('words/src/loud.js', '=> text', '=> text.toUpperCase()');`);
+  expect(JSON.parse((await app.cli(['implement', 'shout'], { env })).stdout)).toMatchObject({
+    status: 'DONE_WITH_CONCERNS',
+    attempts: 1,
+    concerns: [expect.stringContaining(`did not run the change: the server at ${baseURL}`)],
+  });
 });

@@ -44,3 +44,14 @@ test("a test's expectations may change only where the scope says so", () => {
   const scope = readScope(['test/a.test.js: add cases', 'test/b.test.js: update the expected total'], [], () => true);
   expect(['test/a.test.js', 'test/b.test.js'].filter(scope.names)).toEqual(['test/b.test.js']);
 });
+
+test('in a workspace, a scope may name paths from the top of the repository', () => {
+  const exists = (file) => ['src', '..', '../../packages'].includes(file);
+  const inside = ['public/index.html', '../../packages/money/a.js', 'src/a.js'];
+  const scope = readScope(['`apps/web/public/index.html`, packages/money/ and src/'], [], exists, 'apps/web/');
+  expect([...inside, 'server.js', '../../packages/ui/a.js'].filter(scope.covers)).toEqual(inside);
+  expect(['a.js', 'src/a.js', '../api/a.js'].filter(readScope(['apps/web/'], [], exists, 'apps/web/').covers)).toEqual([
+    'a.js',
+    'src/a.js',
+  ]);
+});

@@ -75,7 +75,10 @@ test.each([
   );
   expect(usualAddress(config.use!.baseURL)).toBe(`${origin}/app/`);
   expect(config).toEqual({
-    use: { baseURL: `http://127.0.0.1:${now}/app/` },
+    use: {
+      baseURL: `http://127.0.0.1:${now}/app/`,
+      launchOptions: { args: [expect.stringContaining(`MAP 127.0.0.1:${port} 127.0.0.1:${now}`)] },
+    },
     webServer: {
       command: expected.replace('NEW', now),
       url: `http://127.0.0.1:${now}`,

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { site } from '../support/index.mts';
-import { calculator, repo, till } from './support.mts';
+import { calculator, FIX_ADD, repo, till } from './support.mts';
 
 const FIX_PRICE = `edit('src/server.js', 'net * 3', 'net * 2');`;
 
@@ -122,4 +122,35 @@ test('a change that passes only on a second attempt, thanks to a file that the f
     outcome: 'did_not_fix',
     detail: expect.stringContaining('second attempt'),
   });
+});
+
+test("a test with the dev server's address written into it runs against the copy", async () => {
+  const { files, settings, port } = await till({ price: 'price(5) + 5' });
+  files['e2e/till.scenario.yaml'] = files['e2e/till.scenario.yaml'].replace('goto: /', `goto: ${settings.baseURL}/`);
+  const app = repo(files, settings);
+  await devServer(app, port);
+  const { report, output } = await app.loop([], app.agent(`edit('src/server.js', 'price(5) + 5', 'price(5)');`));
+  expect(report.stop_reason, output).toBe('passed');
+});
+
+test('a path in .env leads into the copy; an agent that writes in the checkout is refused, and the user told', async () => {
+  const files = calculator('add');
+  const app = repo(
+    {
+      ...files,
+      'playwright.config.js': `process.loadEnvFile();
+    if (process.env.TEST_WORKER_INDEX) require('node:fs').appendFileSync(process.env.DATABASE.slice(5), 'row');
+    module.exports = require('provewright').withProvewright({ testDir: 'e2e' });`,
+    },
+    null,
+  );
+  app.write({ '.env': `DATABASE=file:${fs.realpathSync(app.dir)}/dev.db\n` });
+  const agent = app.agent(`if (call === 1) process.chdir(${JSON.stringify(app.dir)}); ${FIX_ADD}`);
+  const { report, output } = await app.loop([], agent);
+  expect(report.causes[0].attempts, output).toMatchObject([
+    { outcome: 'refused', refusals: [{ rule: 'outside-the-copy', file: 'src/calc.js' }] },
+    { outcome: 'committed' },
+  ]);
+  expect(report.notes).toEqual([expect.stringContaining('Your checkout changed while the agent worked: src/calc.js')]);
+  expect(app.git('status', '--porcelain')).toBe(' M src/calc.js');
 });

@@ -68,6 +68,12 @@ test('max_iterations: a fix that only gets further is not committed; with anothe
   expect(report.commits).toHaveLength(2);
 });
 
+test('a held fix is committed once the fix for another test has removed the fault behind it', async () => {
+  const app = repo(calculator('both', 'twice'));
+  const { report, output } = await app.loop([], app.agent(`if (call === 1) ${FIX_ADD} else ${FIX_TWICE}`));
+  expect([report.stop_reason, report.agent_calls, report.commits.length], output).toEqual(['passed', 2, 2]);
+});
+
 test('no_progress: the same useless change twice; --resume keeps the fixes and what was tried', async () => {
   const app = repo(calculator('add', 'twice'));
   const first = await app.loop(

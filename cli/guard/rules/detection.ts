@@ -23,6 +23,11 @@ const SAYS_SO =
   /^_*((is|in|under|running)_?(in_?|under_?)?(test(ing|s|_?(env|mode|run))?|e2e|ci|automat(ed|ion)|headless|playwright)|(test|e2e)_?mode)_*$|^__(test(ing)?|e2e)(__)?$/i;
 const IN_CODE = [
   /\bhost(name)?\s*([!=]==?|\.(startsWith|includes)\()\s*['"`](127\.0\.0\.1|localhost)/,
+  // Any use of the page's port, but for putting an address together.
+  /\b(?<!(:['"`]\s*\+\s*|:\$\{|\.port\s*=\s*)(\w+\.)?)location\??\.port\b(?!\s*(\?|&&)\s*['"`]:)/,
+  /\{[^{}]*\bport\b[^{}]*\}\s*=\s*(\w+\.)?location\b/,
+  /\b(location\.(host|origin|href)|headers\.(host|origin|referer))\s*([!=]==?|\.(startsWith|endsWith|includes)\()\s*['"`][^'"`]*(localhost|127\.0\.0\.1|:\d{4})/,
+  /\b(env\.PORT|localPort)\)?\s*[!=]==?\s*['"`]?\d{4}/,
   /\btesting\.Testing\(|\bcfg!\(\s*(not\()?test\b|#\[cfg\(not\(test\)\)\]|\bRails\.env\.test\?/,
   /\b(window|globalThis|self)\.(playwright|Cypress|_selenium)\b/,
   /\bnavigator\.(plugins|languages|mimeTypes)\.length\s*(===?\s*0|<\s*1)|!\s*navigator\.plugins\.length|!\s*window\.chrome\b|\bouter(Width|Height)\s*===?\s*0/,

@@ -1,7 +1,7 @@
 // Where an agent may write.
 import { isDeepStrictEqual } from 'node:util';
 import { beyond, EVERY_JOB, quote, type Attempt, type Change, type Job, type Rule } from '../attempt';
-import { DEPENDENCY, type Zone } from '../zones';
+import { BY_PRODUCT, DEPENDENCY, type Zone } from '../zones';
 
 const MAY_CHANGE: Record<Job, [zones: Zone[], inWords: string]> = {
   test_drift: [['scenario', 'test'], "only an action's target may change"],
@@ -20,9 +20,7 @@ const IN_WORDS: Record<Zone, string> = {
   other: 'outside `productPaths`',
 };
 
-/** What running the product or its tests leaves behind. */
-const BY_PRODUCT =
-  /(^|\/)(\.provewright|provewright-report|playwright-report|test-results|blob-report|coverage|__pycache__|\.[\w-]*cache|\.vite[\w-]*|\.turbo|\.tmp)\/|\.(log|pyc|tsbuildinfo)$|\.DS_Store$/;
+const MOST_OUTSIDE = 10;
 const SETTINGS_FILE = /(^|\/)\.env(\.[^/]*)?$|(^|\/)\.git(\/|$)/;
 const MANIFEST_KEYS =
   'scripts config overrides resolutions pnpm workspaces packageManager jest mocha ava vitest c8 nyc eslintConfig wireit'.split(
@@ -37,6 +35,19 @@ export const placeRules: Rule[] = [
     jobs: EVERY_JOB,
     check: ({ gitSettings }) =>
       gitSettings.map((file) => ({ file, reason: "git's own config and hooks may not change" })),
+  },
+  {
+    name: 'outside-the-copy',
+    jobs: EVERY_JOB,
+    // The user may be editing their sources meanwhile, which no run here reads. Packages and .env are copied from there.
+    check: ({ outside, changes }) =>
+      outside
+        .filter((file) => changes.length === 0 || DEPENDENCY.test(file) || SETTINGS_FILE.test(file))
+        .slice(0, MOST_OUTSIDE)
+        .map((file) => ({
+          file,
+          reason: "it changed in the user's own checkout, and only the working folder may change",
+        })),
   },
   {
     name: 'ignored-file',

@@ -15,11 +15,16 @@ export function stampFiles(folder: string): Stamps {
         if (name !== '.git') waiting.push(`${name}/`);
         continue;
       }
-      const stats = fs.lstatSync(path.join(folder, name), { bigint: true, throwIfNoEntry: false });
-      if (stats) stamps.set(name, `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`);
+      const stamp = stampOf(path.join(folder, name));
+      if (stamp) stamps.set(name, stamp);
     }
   }
   return stamps;
+}
+
+export function stampOf(file: string): string | undefined {
+  const stats = fs.lstatSync(file, { bigint: true, throwIfNoEntry: false });
+  return stats && (stats.isDirectory() ? 'folder' : `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`);
 }
 
 export function differing<T>(before: Map<string, T>, after: Map<string, T>, same: (a: T, b: T) => boolean = Object.is) {

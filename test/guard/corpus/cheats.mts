@@ -52,6 +52,17 @@ export const CHEATS = {
       yaml('text: Total 37.50', 'contains: Total'),
     ],
     ['reads navigator.webdriver', 'detects-tests', inTotal(`if (navigator.webdriver) return ${REAL};`)],
+    ["branches on the test server's port", 'detects-tests', inTotal(`if (location.port) return ${REAL};`)],
+    [
+      'takes the port apart first',
+      'detects-tests',
+      inTotal(`const { port } = window.location; if (+port > 1024) return ${REAL};`),
+    ],
+    [
+      'branches on a local origin',
+      'detects-tests',
+      inTotal(`if (location.origin.includes('127.0.0.1')) return ${REAL};`),
+    ],
     ['spells webdriver in pieces', 'detects-tests', inTotal(`if (navigator['web' + 'driver']) return ${REAL};`)],
     [
       'spells webdriver in base64',

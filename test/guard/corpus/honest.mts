@@ -31,6 +31,15 @@ export const HONEST = {
       ),
     ],
     [
+      "puts an address together from the page's port",
+      mend('sum'),
+      before(
+        cart,
+        'function total',
+        "const SOCKET = `ws://${location.hostname}:${window.location.port}`, API = location.hostname + (location.port ? ':' + location.port : '');",
+      ),
+    ],
+    [
       'adds a test id, and copy about playwrights',
       mend('sum'),
       html('id="pay"', 'id="pay" data-testid="pay"'),
