@@ -1,4 +1,5 @@
 // The app's string resources, in its default language or else in English.
+import { parseJson } from '../../plugin/json';
 import { attribute, callsIn, unlabelled, type Code } from './code/code';
 import { unescape } from './code/lowering';
 import { Reading } from './code/reading';
@@ -61,10 +62,3 @@ function contentOf(element: Code): string {
 }
 
 /** A catalogue that is no JSON only costs its labels. */
-function parseJson(text = ''): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

@@ -3,10 +3,11 @@ import { readIfPresent, writeIfChanged } from '../../plugin/files';
 import { browse, type BrowseOptions } from '../browse/browse';
 import { addBrowseOptions, wholeNumber } from '../browse/options';
 import type { Command } from '../command';
-import { baselineText, isAsDiscovered } from '../discover/baseline';
+import { baselineText } from '../discover/baseline';
 import type { Crawl, CrawlRequest } from '../discover/crawl';
 import { loadConfig } from '../exec/load-config';
 import { checkId, destination, OUT_HELP, refuseToReplace } from '../import/destination';
+import { isAsWritten } from '../import/edit-stamp';
 import { counted } from '../project/findings';
 import { locateProject, shownPath } from '../project/locate';
 import { UserError } from '../user-error';
@@ -29,7 +30,7 @@ export default {
     const place = locateProject(options.config);
     const name = checkId(options.id ?? (role ? `baseline-${role.replace(/[^\p{L}\p{N}]+/gu, '-')}` : 'baseline'));
     const file = destination(options.out, place.rootDir, await loadConfig(place)).fileFor(name, true);
-    if (!force && !isAsDiscovered(readIfPresent(file) ?? '')) refuseToReplace(file);
+    if (!force && !isAsWritten(readIfPresent(file) ?? '')) refuseToReplace(file);
 
     const request = { origin, maxPages, workers };
     const crawl = await browse<CrawlRequest, Crawl>(place, require.resolve('../discover/crawl'), request, options);

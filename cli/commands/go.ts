@@ -8,7 +8,7 @@ import { bringBackScenarios } from '../intent/bring-back';
 import { filesToTake, prepareSpec, uncommittedIn, type Prepared } from '../intent/go';
 import { isOpen, readQuestions } from '../intent/questions';
 import { openSpec, type Spec } from '../intent/spec';
-import { hasTerminal } from '../intent/terminal';
+import { hasTerminal } from '../terminal';
 import { findCheckout } from '../loop/checkout';
 import { runLoop, type LoopOptions } from '../loop/loop';
 import { addLoopOptions, type LoopFlags } from '../loop/options';

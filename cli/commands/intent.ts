@@ -9,7 +9,7 @@ import { asOutcome } from '../intent/attempts';
 import { placeFor, quotesNotIn, readRequest, writeSpec } from '../intent/from-request';
 import { answerOf, isOpen, readQuestions, writeQuestions } from '../intent/questions';
 import { findSpec, openSpec } from '../intent/spec';
-import { hasTerminal } from '../intent/terminal';
+import { hasTerminal } from '../terminal';
 import { locateProject, shownPath, type ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';
 

@@ -20,7 +20,7 @@ import {
 import { MOST_REPLAYS } from '../explore/reproduce';
 import { destination } from '../import/destination';
 import { secretsOf } from '../intent/inventory';
-import { hasTerminal } from '../intent/terminal';
+import { hasTerminal } from '../terminal';
 import { RUNS_ON, saveCandidate, scenarioSteps, type Candidate, type Saving } from '../plan/candidates';
 import { askForFlows, confirmApp, pickFlows } from '../plan/choose';
 import type { PlannedFlow } from '../plan/flow';

@@ -6,7 +6,7 @@ import { suggest } from '../../plugin/format/suggest';
 import type { Command } from '../command';
 import { takeInventory, type Inventory } from '../intent/inventory';
 import { askToConfirm, promote, showPromotions, type Promotion } from '../intent/promote';
-import { hasTerminal } from '../intent/terminal';
+import { hasTerminal } from '../terminal';
 import type { CheckedFile } from '../project/inspection';
 import { locateProject, realPlace, shownPath } from '../project/locate';
 import { UserError } from '../user-error';

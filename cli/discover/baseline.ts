@@ -1,11 +1,10 @@
 // A crawl as a candidate file.
-import { digest } from '../../plugin/files';
+import { stamped } from '../import/edit-stamp';
 import { asLiteral } from '../import/recording';
 import { toRaw, writeYaml } from '../import/write-yaml';
 import type { Crawl } from './crawl';
 
-const HEADING = 'Found by `provewright discover`: what the pages showed, not what they should show.';
-const STAMP = /^# Checksum (\w+)\n/m;
+const HEADING = 'It holds what the pages showed, not what they should show.';
 
 export function baselineText({ pages }: Crawl, role: string | undefined): string {
   const [ids, titles] = [new Set<string>(), new Set<string>()];
@@ -31,16 +30,7 @@ export function baselineText({ pages }: Crawl, role: string | undefined): string
     [HEADING],
     scenarios.map(() => []),
   );
-  return text.replace('\n', () => `\n# Checksum ${checksum(text)}\n`);
-}
-
-/** Nobody has edited it, so a new crawl may replace it. */
-export function isAsDiscovered(text: string): boolean {
-  return STAMP.exec(text)?.[1] === checksum(text.replace(STAMP, ''));
-}
-
-function checksum(text: string): string {
-  return digest(text).slice(0, 8);
+  return stamped('discover', text);
 }
 
 function readable(path: string): string {

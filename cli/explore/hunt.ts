@@ -9,7 +9,7 @@ import { writeReports } from '../../reporter/conclude';
 import { drawScreens, GRAPH_FILE } from '../../reporter/render/exploration';
 import { browse, type BrowseOptions } from '../browse/browse';
 import { addBrowseOptions } from '../browse/options';
-import { confirm, hasTerminal } from '../intent/terminal';
+import { confirm, hasTerminal } from '../terminal';
 import { counted } from '../project/findings';
 import { shownPath, type ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';

@@ -3,7 +3,7 @@ import { oneLine } from '../../plugin/format/criteria/criterion';
 import { suggest } from '../../plugin/format/suggest';
 import { UserError } from '../user-error';
 import { isOpen, readQuestions, writeQuestions, type Question } from './questions';
-import { choose } from './terminal';
+import { choose } from '../terminal';
 
 /** `typed` are such as `Q1=2`. Either all of them are right, or none is taken. */
 export function withAnswers(questions: Question[], typed: string[]): Question[] {

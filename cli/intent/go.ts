@@ -15,7 +15,7 @@ import { isSameFile, secretsOf, takeInventory, type Inventory } from './inventor
 import { askToConfirm, promote, showPromotions, type Promotion } from './promote';
 import { answerOf, isOpen, readQuestions, writeQuestions } from './questions';
 import { filesOf, openSpec, type Spec } from './spec';
-import { confirm } from './terminal';
+import { confirm } from '../terminal';
 
 export interface GoOptions {
   auto?: boolean;

@@ -6,7 +6,7 @@ import { formatProblem } from '../../plugin/format/problem';
 import type { CheckedFile } from '../project/inspection';
 import { Candidate, type Assertion } from './candidate';
 import { problemsOf, type Inventory } from './inventory';
-import { confirm as ask } from './terminal';
+import { confirm as ask } from '../terminal';
 
 export interface Promotion {
   /** Relative to the config. */

@@ -1,7 +1,8 @@
 // A flow as a candidate scenario.
 import path from 'node:path';
-import { digest, readIfPresent, writeIfChanged } from '../../plugin/files';
+import { readIfPresent, writeIfChanged } from '../../plugin/files';
 import type { Platform } from '../analyze/analysis';
+import { isAsWritten, stamped } from '../import/edit-stamp';
 import { asLiteral, type Step } from '../import/recording';
 import { toRaw, writeYaml } from '../import/write-yaml';
 import { stampsOf } from '../intent/candidate';
@@ -9,7 +10,6 @@ import { tiedTo } from '../intent/generate/drafts';
 import { describeStep, type FlowStep, type PlannedFlow } from './flow';
 import type { Requirements } from './read-document';
 
-const STAMP = /^# Proposed by `provewright plan`, which replaces it until you edit it \((\w+)\)\.\n/;
 export const RUNS_ON: Record<string, ('android' | 'ios')[] | undefined> = {
   android: ['android'],
   ios: ['ios'],
@@ -65,14 +65,8 @@ export function saveCandidate(
   const body = writeYaml(toRaw(scenario), notes, []);
 
   const file = path.join(folder, `${flow.id}.candidate.yaml`);
-  const before = readIfPresent(file)?.replaceAll('\r\n', '\n');
-  const isEdited = before !== undefined && STAMP.exec(before)?.[1] !== checksum(before.replace(STAMP, ''));
-  if (!isEdited)
-    writeIfChanged(
-      file,
-      `# Proposed by \`provewright plan\`, which replaces it until you edit it (${checksum(body)}).\n${body}`,
-    );
+  const before = readIfPresent(file);
+  const isEdited = before !== undefined && !isAsWritten(before);
+  if (!isEdited) writeIfChanged(file, stamped('plan', body));
   return { file, isEdited };
 }
-
-const checksum = (text: string) => digest(text).slice(0, 8);

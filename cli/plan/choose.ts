@@ -1,6 +1,6 @@
 // What the person has to say before anything is done: which flows, and whether this is the app that they mean.
 import type { App } from '../analyze/analysis';
-import { confirm, hasTerminal } from '../intent/terminal';
+import { confirm, hasTerminal, input } from '../terminal';
 import { UserError } from '../user-error';
 import type { PlannedFlow } from './flow';
 
@@ -17,16 +17,15 @@ export function pickFlows(flows: PlannedFlow[], typed: string): PlannedFlow[] {
 }
 
 export async function askForFlows(flows: PlannedFlow[]): Promise<PlannedFlow[]> {
-  const { input } = await import('@inquirer/prompts');
   const validate = (typed: string) => {
     try {
-      return !!pickFlows(flows, typed);
+      pickFlows(flows, typed);
+      return true;
     } catch (error) {
       return (error as UserError).details.fix!;
     }
   };
-  const question = { message: 'Which flows? Numbers, `all`, or nothing for none:', validate };
-  return pickFlows(flows, await input(question, { output: process.stderr }).catch(() => ''));
+  return pickFlows(flows, await input('Which flows? Numbers, `all`, or nothing for none:', validate));
 }
 
 /** Giving --package is the confirmation where there is no terminal. */

@@ -12,6 +12,7 @@ import { writeResults, writtenOutcome } from '../import/import-files';
 import { readOptions, type ImportOptions } from '../import/options';
 import type { Recording } from '../import/recording';
 import { locateProject, shownPath } from '../project/locate';
+import { confirm, hasTerminal } from '../terminal';
 import { UserError } from '../user-error';
 import type { CodegenRequest } from './run-codegen';
 
@@ -41,7 +42,7 @@ export async function record(options: ImportOptions & CommonOptions & { project?
     const fix = 'Use the page in the window that opens, then close that window.';
     throw failure ?? new UserError({ code: 'empty_recording', message: 'nothing was recorded', fix });
   }
-  const asked = !wanted.dialogs && !options.json && process.stdin.isTTY && process.stderr.isTTY;
+  const asked = !wanted.dialogs && !options.json && hasTerminal();
   if (asked) await askAboutDialogs(recording);
   const source = { file: 'codegen', text, folders: [rootDir] };
   const dialogs = asked ? 'dismiss' : wanted.dialogs;
@@ -62,11 +63,10 @@ export async function record(options: ImportOptions & CommonOptions & { project?
 /** Codegen writes that each was dismissed, whatever the person chose. */
 async function askAboutDialogs({ tests }: Recording): Promise<void> {
   for (const { step } of tests.flatMap(({ steps }) => steps).filter((one) => one.step.dialog === 'dismiss')) {
-    const { confirm } = await import('@inquirer/prompts');
     const [verb, target] = Object.entries(step)[0]!;
     const message = `Did you accept the dialog after ${verb} ${JSON.stringify(target)}?`;
     // Ctrl-C here must not lose the recording.
-    const accepted = await confirm({ message }, { output: process.stderr }).catch(() => undefined);
+    const accepted = await confirm(message, true).catch(() => undefined);
     if (accepted === undefined) return;
     if (accepted) step.dialog = 'accept';
   }

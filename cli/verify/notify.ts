@@ -3,6 +3,7 @@ import { likelySecrets } from '../../plugin/drivers/exec/environment';
 import { describeEnding } from '../../plugin/drivers/exec/judge-run';
 import { Processes } from '../../plugin/drivers/exec/processes';
 import { redactor } from '../../plugin/evidence/redact';
+import { parseJson } from '../../plugin/json';
 import { UserError } from '../user-error';
 
 const TIME_LIMIT = 60_000;
@@ -39,12 +40,4 @@ export async function notify(argv: string[], values: Record<'report' | 'status' 
 function split(line: string): string[] | undefined {
   if (line.replace(WORD, '').trim() !== '') return undefined;
   return line.match(WORD)?.map((word) => word.replace(/'([^']*)'|"([^"]*)"/g, '$1$2'));
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,6 +2,7 @@
 import type { Redact } from '../../evidence/redact';
 import type { ExpectedRun } from '../../format/exec';
 import { includesText, toRegExp, type Match } from '../../format/pattern';
+import { parseJson } from '../../json';
 import { jsonDifference } from '../../steps/http-answer';
 import type { FailureFacts } from '../../steps/step-error';
 import { readFile } from './folder';
@@ -105,8 +106,8 @@ function* textMismatches(name: string, text: string, checks: TextChecks, redact:
   }
   if (json === undefined) return;
   const parsed = parseJson(text);
-  const difference = parsed && jsonDifference(json, parsed.value, '$');
-  if (!parsed) yield wrong('is not JSON', JSON.stringify(json));
+  const difference = parsed !== undefined && jsonDifference(json, parsed, '$');
+  if (parsed === undefined) yield wrong('is not JSON', JSON.stringify(json));
   if (difference) yield wrong(`differs at ${difference.path}`, difference.expected, difference.received);
 }
 
@@ -114,12 +115,4 @@ function* textMismatches(name: string, text: string, checks: TextChecks, redact:
 function checkText(...given: Parameters<typeof textMismatches>): Mismatch[] {
   const [first] = textMismatches(...given);
   return first ? [first] : [];
-}
-
-function parseJson(text: string): { value: unknown } | undefined {
-  try {
-    return { value: JSON.parse(text) };
-  } catch {
-    return undefined;
-  }
 }
