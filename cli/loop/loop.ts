@@ -100,7 +100,10 @@ async function firstRun(bench: Workbench, servers: Servers, notes: string[]): Pr
   } else if (servers.moved.length > 0) {
     notes.push(`${servers.moved.join(' and ')} was taken, so the loop started a server of its own on another port.`);
   }
-  if (bench.buildFailure) notes.push(`The build fails before any fix, so it is left out: ${bench.buildFailure}`);
+  if (bench.buildFailure)
+    notes.push(
+      `The build failed before any fix; while it does, tests run the output that you had: ${bench.buildFailure}`,
+    );
   return run;
 }
 

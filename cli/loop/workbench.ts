@@ -18,9 +18,10 @@ export interface Fix {
 export class Workbench {
   /** The last commit that is known to be no worse than the first. */
   verified: string;
-  /** A build that fails before any fix says nothing about one. */
+  /** A build that fails before any fix says nothing about one, until a verified commit has mended it. */
   buildFailure: string | undefined;
   private isFirstRun = true;
+  private hasBuilt = false;
 
   constructor(
     readonly copy: WorkingCopy,
@@ -43,12 +44,11 @@ export class Workbench {
   /** Whatever an earlier run or an agent left in the folder is gone first. */
   readonly run = async (options: ReplayOptions): Promise<Replayed> => {
     this.copy.reset();
-    const failure = this.buildFailure ? undefined : await build(this.copy, this.config.options.verify, this.signal);
-    if (failure && !this.isFirstRun) throw new UserError({ code: 'build_failed', message: failure });
-    if (failure) {
-      this.buildFailure = failure;
-      this.copy.reset();
-    }
+    const failure = await build(this.copy, this.config.options.verify, this.signal);
+    if (this.isFirstRun) this.buildFailure = failure;
+    if (failure && !this.buildFailure) throw new UserError({ code: 'build_failed', message: failure });
+    if (failure) this.copy.reset();
+    this.hasBuilt = !failure;
     this.isFirstRun = false;
     return this.replay(options);
   };
@@ -56,5 +56,6 @@ export class Workbench {
   publish(): void {
     this.copy.publish();
     this.verified = this.copy.head;
+    if (this.hasBuilt) this.buildFailure = undefined;
   }
 }

@@ -154,3 +154,15 @@ test('a path in .env leads into the copy; an agent that writes in the checkout i
   expect(report.notes).toEqual([expect.stringContaining('Your checkout changed while the agent worked: src/calc.js')]);
   expect(app.git('status', '--porcelain')).toBe(' M src/calc.js');
 });
+
+test('a build that fails at first is tried again, so a fix that mends it is what the tests run', async () => {
+  const app = repo({
+    'package.json': JSON.stringify({ scripts: { build: 'node --check src/sum.js && node build.js' } }),
+    'build.js': `require('node:fs').cpSync('src', 'dist', { recursive: true });`,
+    'src/sum.js': 'console.log(2 +* 3);\n',
+    'dist/sum.js': 'console.log(2 - 3);\n',
+    'e2e/sum.scenario.yaml': 'exec: {argv: [node, $PROJECT/dist/sum.js], expect: {stdout: "5\\n"}}\n',
+  });
+  const { report, output } = await app.loop([], app.agent(`edit('src/sum.js', '+*', '+');`));
+  expect([report.stop_reason, report.agent_calls], output).toEqual(['passed', 1]);
+});
