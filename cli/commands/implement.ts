@@ -24,11 +24,12 @@ export default {
 
   async run([given], { config, agent }) {
     const place = locateProject(config);
-    const report = await reportOn(findSpec(given!, place.rootDir), place, agent).catch(couldNotRun);
+    const spec = findSpec(given!, place.rootDir);
+    const report = await reportOn(spec, place, agent).catch(couldNotRun);
     const text = JSON.stringify(report, null, 2);
     makeIgnoredFolder(path.join(place.rootDir, REPORT_DIR));
     writeIfChanged(path.join(place.rootDir, REPORT_DIR, 'implement.json'), `${text}\n`);
-    const branch = report.branch ? `To take it: git merge ${report.branch}\n` : '';
+    const branch = report.branch ? howToTake(report.branch, spec.file, place.rootDir) : '';
     process.stderr.write(`${report.status}: ${report.summary}\n${branch}`);
     return { exitCode: EXIT_CODES[report.status], json: report, text };
   },
@@ -55,4 +56,12 @@ function couldNotRun(error: unknown): ImplementReport {
   const report = { ...NOTHING_YET, summary: describeError(details), error: formatError(details) };
   if (details.code === 'interrupted') return { ...report, status: 'BLOCKED', tried: [], changes_so_far: [] };
   return { ...report, needs: [details.fix ?? details.message], questions: [], setup_gap: details };
+}
+
+/** Git will not merge a file over an uncommitted one, even an equal one. */
+function howToTake(branch: string, specFile: string, rootDir: string): string {
+  const { tryGit } = require('../loop/git') as typeof import('../loop/git');
+  const isUncommitted = tryGit(rootDir, 'status', '--porcelain', '--untracked-files=all', '--', specFile);
+  const first = isUncommitted ? 'The branch holds the spec too, so first stash or remove your uncommitted copy.\n' : '';
+  return `${first}To take it: git merge ${branch}\n`;
 }

@@ -30,8 +30,8 @@ function tool(files = {}) {
   );
   app.write({ 'specs/shout.md': SPEC });
   const implement = async (env) => {
-    const { stdout, exitCode } = await app.cli(['implement', 'shout'], { env });
-    return { report: JSON.parse(stdout), exitCode };
+    const { stdout, stderr, exitCode } = await app.cli(['implement', 'shout'], { env });
+    return { report: JSON.parse(stdout), stderr, exitCode };
   };
   return Object.assign(app, { implement, branches: () => app.git('branch', '--list', 'provewright/*').trim() });
 }
@@ -50,7 +50,7 @@ test('a missing agent is a setup gap, in the same report', async () => {
 
 test('it is told what was refused and what failed, and ends on a branch with one verified commit', async () => {
   const app = tool({ '.env': 'API_TOKEN=hunter2hunter2\n' });
-  const { report, exitCode } = await app.implement(
+  const { report, stderr, exitCode } = await app.implement(
     app.agent(`
       if (call === 1) { ${WORKS} fs.writeFileSync('src/other.js', '// tidied'); }
       if (call === 2) { edit('src/shout.js', 'process.argv[2]', '"hunter2" + "hunter2"'); fs.writeFileSync('e2e/own.scenario.yaml', ${JSON.stringify(CASE('wrong'))}); }
@@ -64,6 +64,7 @@ test('it is told what was refused and what failed, and ends on a branch with one
     branch: app.branches(),
   });
   expect(exitCode).toBe(0);
+  expect(stderr).toContain('first stash or remove your uncommitted copy');
   expect(app.prompts()[1]).toContain("src/other.js: it is outside the spec's scope");
   expect(app.prompts()[2]).toContain('[secret]');
   expect(JSON.stringify([app.prompts(), report])).not.toContain('hunter2hunter2');

@@ -1,6 +1,7 @@
 // Which files of a folder were touched, whatever git makes of them. No program can set a file's ctime back.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isReadable } from '../../../plugin/files';
 
 /** By path from the folder, with forward slashes. Links are not followed. */
 export type Stamps = Map<string, string>;
@@ -12,7 +13,7 @@ export function stampFiles(folder: string): Stamps {
     for (const entry of fs.readdirSync(path.join(folder, prefix), { withFileTypes: true })) {
       const name = prefix + entry.name;
       if (entry.isDirectory()) {
-        if (name !== '.git') waiting.push(`${name}/`);
+        if (name !== '.git' && isReadable(path.join(folder, name))) waiting.push(`${name}/`);
         continue;
       }
       const stamp = stampOf(path.join(folder, name));
