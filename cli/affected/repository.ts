@@ -1,9 +1,9 @@
 // What git knows of a project: its files at a commit and on the disk, each by the hash of its contents.
-import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { relativePath } from '../../plugin/files';
+import { askGit, gitList, gitWithInput } from '../git';
 import { UserError } from '../user-error';
 
 /** Files of the whole repository, relative to the project. Those above it start with `../`. */
@@ -19,10 +19,10 @@ export class Repository {
 
   /** Undefined outside a repository, and in a folder that one ignores. */
   static around(rootDir: string): Repository | undefined {
-    const ask = (...args: string[]) => spawnSync('git', args, { cwd: rootDir, encoding: 'utf8' });
-    const { status, stdout } = ask('rev-parse', '--show-cdup');
-    if (status !== 0 || (stdout.trim() !== '' && ask('check-ignore', '--quiet', '.').status === 0)) return undefined;
-    return new Repository(rootDir, path.resolve(rootDir, stdout.trim()));
+    const up = askGit(rootDir, 'rev-parse', '--show-cdup')?.trim();
+    // check-ignore refuses literal pathspecs.
+    const isIgnored = up && askGit(rootDir, '--no-literal-pathspecs', 'check-ignore', '.');
+    return up === undefined || isIgnored ? undefined : new Repository(rootDir, path.resolve(rootDir, up));
   }
 
   static of(rootDir: string): Repository {
@@ -34,22 +34,22 @@ export class Repository {
 
   /** Where HEAD parted from `ref`, so that what others have added to a branch since is no change of ours. */
   baseOf(ref: string): string {
-    const commit = this.ask(['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`])?.trim();
-    if (commit) return this.ask(['merge-base', commit, 'HEAD'])?.trim() ?? commit;
+    const commit = askGit(this.top, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`)?.trim();
+    if (commit) return askGit(this.top, 'merge-base', commit, 'HEAD')?.trim() ?? commit;
     const fix = 'Name a branch, a tag or a commit. A shallow clone may have to fetch it first.';
     throw new UserError({ code: 'unknown_ref', message: `git knows no commit \`${ref}\``, fix });
   }
 
   treeAt(commit: string): Tree {
-    const entries = this.entries('ls-tree', '-r', '-z', commit).map((entry) => /^\d+ \w+ (\w+)\t(.*)/s.exec(entry)!);
+    const entries = gitList(this.top, 'ls-tree', '-r', commit).map((entry) => /^\d+ \w+ (\w+)\t(.*)/s.exec(entry)!);
     return this.asTree(entries.map(([, hash, file]) => [file!, hash!]));
   }
 
   /** Staged or not, and with the new files that git does not ignore. */
   treeOnDisk(): Tree {
     const files = new Map<string, string | undefined>();
-    const listing = ['-z', '-v', '--stage', '--modified', '--others', '--exclude-standard', '-x', 'node_modules'];
-    for (const entry of this.entries('ls-files', ...listing)) {
+    const listing = ['-v', '--stage', '--modified', '--others', '--exclude-standard', '-x', 'node_modules'];
+    for (const entry of gitList(this.top, 'ls-files', ...listing)) {
       const [, hash, file = entry.slice(2)] = /^[^?] \d+ (\w+) \d\t(.*)/s.exec(entry) ?? [];
       // A changed file is listed a second time. A sparse checkout leaves out those marked S.
       const isAsStaged = entry[0] === 'H' || (entry[0] === 'S' && !fs.existsSync(path.join(this.top, file)));
@@ -61,14 +61,15 @@ export class Repository {
     // A submodule or a link that is not as staged counts as changed each time.
     for (const file of unknown) if (statsOf(file)) files.set(file, randomUUID());
     const plain = unknown.filter((file) => statsOf(file)?.isFile() && !/^"|[\r\n]/.test(file));
-    const hashes = this.git(['hash-object', '--stdin-paths'], plain.map((file) => `${file}\n`).join('')).split('\n');
+    const paths = plain.map((file) => `${file}\n`).join('');
+    const hashes = gitWithInput(this.top, paths, 'hash-object', '--stdin-paths').split('\n');
     plain.forEach((file, index) => files.set(file, hashes[index]));
     return this.asTree([...files].filter((entry): entry is [string, string] => entry[1] !== undefined));
   }
 
   /** Undefined for a submodule. */
   textOf(hash: string): string | undefined {
-    return this.ask(['cat-file', 'blob', hash]);
+    return askGit(this.top, 'cat-file', 'blob', hash);
   }
 
   private asTree(entries: [file: string, hash: string][]): Tree {
@@ -76,25 +77,6 @@ export class Repository {
     return Object.fromEntries(
       kept.map(([file, hash]) => [relativePath(this.rootDir, path.join(this.top, file)), hash]),
     );
-  }
-
-  private entries(...args: string[]): string[] {
-    return this.git(args).split('\0').filter(Boolean);
-  }
-
-  private git(args: string[], input?: string): string {
-    const { status, stdout, stderr } = this.spawn(args, input);
-    if (status === 0) return stdout;
-    throw new UserError({ code: 'git_failed', message: `git ${args[0]} failed: ${stderr.trim()}` });
-  }
-
-  private ask(args: string[]): string | undefined {
-    const { status, stdout } = this.spawn(args);
-    return status === 0 ? stdout : undefined;
-  }
-
-  private spawn(args: string[], input?: string) {
-    return spawnSync('git', args, { cwd: this.top, input, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true });
   }
 }
 

@@ -60,7 +60,7 @@ function couldNotRun(error: unknown): ImplementReport {
 
 /** Git will not merge a file over an uncommitted one, even an equal one. */
 function howToTake(branch: string, specFile: string, rootDir: string): string {
-  const { tryGit } = require('../loop/git') as typeof import('../loop/git');
+  const { tryGit } = require('../git') as typeof import('../git');
   const isUncommitted = tryGit(rootDir, 'status', '--porcelain', '--untracked-files=all', '--', specFile);
   const first = isUncommitted ? 'The branch holds the spec too, so first stash or remove your uncommitted copy.\n' : '';
   return `${first}To take it: git merge ${branch}\n`;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { ProvewrightOptions } from '../../plugin/config/options';
 import { readIfPresent, relativePath } from '../../plugin/files';
 import { brief } from '../../reporter/classify/case';
-import { git } from '../loop/git';
+import { git } from '../git';
 import type { Refusal } from './attempt';
 import type { Given } from './layout';
 import type { Charge } from './read-attempt';

@@ -7,7 +7,7 @@ import { readCriteria, readDocument } from '../../plugin/format/criteria/read';
 import { readYaml, valuesUnder } from '../guard/tests/yaml';
 import { answerOf, isOpen, readQuestions } from '../intent/questions';
 import { explainingErrors, type SpecPlace } from '../intent/spec';
-import { tryGit } from '../loop/git';
+import { tryGit } from '../git';
 import { reviewSpec } from './review';
 import { readScope, type SpecScope } from './scope';
 import { readSections } from './sections';

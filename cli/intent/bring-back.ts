@@ -7,7 +7,7 @@ import { Source } from '../../plugin/format/source';
 import { scenarioFiles } from '../exec/find-cases';
 import { loadConfig } from '../exec/load-config';
 import { lastLoopBranch } from '../loop/checkout';
-import { git, gitList } from '../loop/git';
+import { git, gitList } from '../git';
 import type { WorkingCopy } from '../loop/working-copy';
 import { FLOW, SCENARIO } from '../project/yaml-files';
 import { mapsIn, textOf } from './checks/parts';

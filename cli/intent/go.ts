@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CANDIDATE, readIfPresent, relativePath } from '../../plugin/files';
 import { requireAgent } from '../agents';
-import { gitList } from '../loop/git';
+import { gitList } from '../git';
 import type { WorkingCopy } from '../loop/working-copy';
 import { SCENARIO } from '../project/yaml-files';
 import { UserError } from '../user-error';

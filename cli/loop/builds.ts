@@ -4,7 +4,7 @@ import path from 'node:path';
 import type { VerifyOptions } from '../../plugin/config/options';
 import { isInside } from '../../plugin/files';
 import { projectCommands, runCommand } from '../verify/commands';
-import { gitList } from './git';
+import { gitList } from '../git';
 import type { WorkingCopy } from './working-copy';
 
 const OUTPUT_FOLDER = /^(dist|build|out|lib|bin|\.output)$/;

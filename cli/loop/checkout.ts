@@ -1,7 +1,7 @@
 // The user's repository. The loop reads it, and its only write there is a branch of its own.
 import fs from 'node:fs';
 import { UserError } from '../user-error';
-import { git, gitList, tryGit } from './git';
+import { git, gitList, tryGit } from '../git';
 
 export const BRANCH_PREFIX = 'provewright/loop/';
 const MOST_NAMED = 5;

@@ -13,7 +13,7 @@ import { firstFailure, type Cause } from './causes';
 import { byAgent, isExhausted, standingOf, type Means } from './decide';
 import { fixByAgent } from './fix-by-agent';
 import { fixByHeal, isHealable } from './fix-by-heal';
-import { gitList } from './git';
+import { gitList } from '../git';
 import { retryHeld } from './held';
 import { chooseLane } from './lanes';
 import { Ledger } from './ledger';

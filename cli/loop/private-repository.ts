@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeIfChanged } from '../../plugin/files';
-import { git, tryGit } from './git';
+import { git, tryGit } from '../git';
 
 /** Who commits, and how files are checked out. */
 const INHERITED = String.raw`^(user\.(name|email)|core\.(autocrlf|eol|symlinks|longpaths|excludesfile|attributesfile)|filter\..*)$`;

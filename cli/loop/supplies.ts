@@ -5,7 +5,7 @@ import path from 'node:path';
 import { isInside, isReadable, relativePath, WORK_DIR } from '../../plugin/files';
 import { stampOf } from '../guard/watch/stamps';
 import { installedPackage } from '../project/locate';
-import { gitList } from './git';
+import { gitList } from '../git';
 
 /** Brought along, and never committed, even where the project does not ignore them. */
 export const ALWAYS_BROUGHT = ['node_modules', '.env', '.env.*'];

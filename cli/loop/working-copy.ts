@@ -8,7 +8,7 @@ import { isInside, readIfPresent, relativePath } from '../../plugin/files';
 import { shownPath, type ProjectPlace } from '../project/locate';
 import { UserError } from '../user-error';
 import { BRANCH_PREFIX, findCheckout, lastLoopBranch, requireClean, type Checkout } from './checkout';
-import { environmentWithoutGit, git, tryGit } from './git';
+import { environmentWithoutGit, git, tryGit } from '../git';
 import { makePrivateRepository } from './private-repository';
 import { claimProject, newRunId, runFolder } from './runs';
 import { ALWAYS_BROUGHT, OUTPUTS, Supplies } from './supplies';

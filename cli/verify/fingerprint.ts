@@ -1,8 +1,8 @@
 // One hash of the files whose change calls for a new run. It is taken at every stop, so git's index does most of it.
-import { spawnSync } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { askGit } from '../git';
 
 /** Which files count, where the config names the product's. */
 export interface Watched {
@@ -37,22 +37,12 @@ function matcher({ productPaths, configFiles = [] }: Watched): (file: string) =>
 
 /** Each file, with its mode and hash where the index is up to date. */
 function listedByGit(rootDir: string): Map<string, string | undefined> | undefined {
-  const args = [
-    'ls-files',
-    '-z',
-    '-v',
-    '--stage',
-    '--modified',
-    '--others',
-    '--exclude-standard',
-    '-x',
-    'node_modules',
-  ];
-  const { status, stdout } = spawnSync('git', args, { cwd: rootDir, encoding: 'utf8', maxBuffer: Infinity });
+  const listing = ['-z', '-v', '--stage', '--modified', '--others', '--exclude-standard', '-x', 'node_modules'];
+  const listed = askGit(rootDir, 'ls-files', ...listing);
   // A repository above may ignore the whole project.
-  if (status !== 0 || stdout === '') return undefined;
+  if (!listed) return undefined;
   const files = new Map<string, string | undefined>();
-  for (const entry of stdout.split('\0').filter(Boolean)) {
+  for (const entry of listed.split('\0').filter(Boolean)) {
     const [, mode, hash, file = entry.slice(2)] = /^[^?] (\d+) (\w+) \d\t(.*)/s.exec(entry) ?? [];
     // A changed file is listed a second time. A submodule's own files are not listed at all.
     files.set(file, entry[0] === 'H' && mode !== '160000' ? `${mode} ${hash}` : undefined);

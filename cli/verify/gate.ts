@@ -1,9 +1,9 @@
 // The evidence gate: runs the project's checks, and stores what they showed.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { makeIgnoredFolder, REPORT_DIR, writeIfChanged } from '../../plugin/files';
 import { loadConfigAfresh } from '../exec/load-config';
+import { askGit } from '../git';
 import type { ProjectPlace } from '../project/locate';
 import { formatError, UserError } from '../user-error';
 import { projectCommands, runCommand, VERIFYING } from './commands';
@@ -48,8 +48,7 @@ async function runChecks(place: ProjectPlace, signal: AbortSignal, checks: Findi
 
 /** Relative to the project. Outside a git repository there are none. */
 function changedFiles(rootDir: string): string[] {
-  const git = (...args: string[]) =>
-    spawnSync('git', args, { cwd: rootDir, encoding: 'utf8', maxBuffer: Infinity }).stdout?.split('\0') ?? [];
+  const git = (...args: string[]) => askGit(rootDir, ...args)?.split('\0') ?? [];
   const changed = [
     ...git('diff', '--cached', '--name-only', '--relative', '--no-renames', '-z'),
     ...git(

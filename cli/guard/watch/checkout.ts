@@ -1,6 +1,6 @@
 // What changes in the user's own checkout during an agent's turn. It is never undone: the user may have done it.
 import path from 'node:path';
-import { git, gitList } from '../../loop/git';
+import { git, gitList } from '../../git';
 import { differing, stampFiles, stampOf, type Stamps } from './stamps';
 
 /** Other ignored files, such as logs and databases, are a running dev server's to write. */

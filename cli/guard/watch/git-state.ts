@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { relativePath } from '../../../plugin/files';
-import { git } from '../../loop/git';
+import { git } from '../../git';
 import { differing } from './stamps';
 
 interface Saved {

@@ -1,5 +1,5 @@
 // The working copy before an agent's turn: what differs from it afterwards, and the way back.
-import { git, gitList } from '../../loop/git';
+import { git, gitList } from '../../git';
 import { GitState } from './git-state';
 import { differing, removeFile, stampFiles, type Stamps } from './stamps';
 

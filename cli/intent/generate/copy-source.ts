@@ -2,9 +2,9 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { execaSync } from 'execa';
 import { globSync } from 'tinyglobby';
 import { promptRedactor } from '../../agents';
+import { askGit } from '../../git';
 
 const LARGEST_FILE = 512 * 1024;
 const MOST_FILES = 20_000;
@@ -27,10 +27,7 @@ export function copySource(rootDir: string, to: string, secrets: string[] = []):
 }
 
 function sourceFiles(cwd: string): string[] {
-  const listed = execaSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
-    cwd,
-    reject: false,
-  });
-  if (!listed.failed && listed.stdout) return listed.stdout.split('\0').filter(Boolean);
+  const listed = askGit(cwd, 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  if (listed) return listed.split('\0').filter(Boolean);
   return globSync('**', { cwd, ignore: ['**/node_modules', '**/venv'], followSymbolicLinks: false });
 }

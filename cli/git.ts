@@ -1,7 +1,7 @@
-// Runs git for the loop: with no hook, no prompt, and no write to an index that is only being read.
+// Runs git: with no hook, no prompt, and no write to an index that is only being read.
 import { spawnSync } from 'node:child_process';
 import os from 'node:os';
-import { UserError } from '../user-error';
+import { UserError } from './user-error';
 
 const SETTINGS = [`core.hooksPath=${os.devNull}`, 'core.fsmonitor=false', 'commit.gpgsign=false', 'gc.auto=0'];
 /** Set where we run inside a hook. They would point every command at the user's repository. */
@@ -14,7 +14,11 @@ export function environmentWithoutGit(): NodeJS.ProcessEnv {
 
 /** What it printed, less the last line end. */
 export function git(cwd: string, ...args: string[]): string {
-  const { status, stdout, stderr } = run(cwd, args);
+  return gitWithInput(cwd, undefined, ...args);
+}
+
+export function gitWithInput(cwd: string, input: string | undefined, ...args: string[]): string {
+  const { status, stdout, stderr } = run(cwd, args, input);
   if (status === 0) return stdout.replace(/\n$/, '');
   throw new UserError({ code: 'git_failed', message: `\`git ${args[0]}\` failed in ${cwd}`, fix: stderr.trim() });
 }
@@ -31,11 +35,21 @@ export function gitList(cwd: string, command: string, ...args: string[]): string
     .filter(Boolean);
 }
 
-function run(cwd: string, args: string[]) {
-  const env = { ...environmentWithoutGit(), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' };
-  const words = [...SETTINGS.flatMap((setting) => ['-c', setting]), '--literal-pathspecs', ...args];
-  const result = spawnSync('git', words, { cwd, env, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true });
+/** As printed. Undefined where git says no, and where there is no git. */
+export function askGit(cwd: string, ...args: string[]): string | undefined {
+  const { status, stdout } = spawnGit(cwd, args);
+  return status === 0 ? stdout : undefined;
+}
+
+function run(cwd: string, args: string[], input?: string) {
+  const result = spawnGit(cwd, args, input);
   if (!result.error) return result;
   const message = `git could not be started: ${result.error.message}`;
   throw new UserError({ code: 'git_missing', message, fix: 'Install git 2.31 or newer.' });
+}
+
+function spawnGit(cwd: string, args: string[], input?: string) {
+  const env = { ...environmentWithoutGit(), GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0' };
+  const words = [...SETTINGS.flatMap((setting) => ['-c', setting]), '--literal-pathspecs', ...args];
+  return spawnSync('git', words, { cwd, env, input, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true });
 }
