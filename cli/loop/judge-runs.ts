@@ -32,6 +32,11 @@ export function brokenTests(before: Replayed, after: Replayed, among = [...befor
   return among.filter((id) => passes(before, id) && !passes(after, id));
 }
 
+/** The tests that passed at once before, and now need a second attempt. */
+export function shakenTests(before: Replayed, after: Replayed, among = [...before.tests.keys()]): string[] {
+  return among.filter((id) => before.tests.get(id)?.state === 'passed' && after.tests.get(id)?.state === 'flaky');
+}
+
 export function newErrors(before: Replayed, after: Replayed): Failure[] {
   return after.errors.filter(
     (error) => !before.errors.some((old) => old.rule === error.rule && old.file === error.file),

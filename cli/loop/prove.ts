@@ -2,7 +2,7 @@
 import type { Failure } from '../../reporter/classification-schema';
 import { passes, type Replayed } from '../heal/replay';
 import { describeError, UserError } from '../user-error';
-import { brokenTests, describeFailure, describeTests, newErrors, stillBlocking } from './judge-runs';
+import { brokenTests, describeFailure, describeTests, newErrors, shakenTests, stillBlocking } from './judge-runs';
 import type { Attempt } from './report-schema';
 import type { Round } from './round';
 import type { Fix } from './workbench';
@@ -24,13 +24,12 @@ export async function prove(round: Round, fixes: Fix[], claim: Claim): Promise<O
   const commits = bench.stack(fixes);
   let run = await bench.run({ purpose: 'Running the whole suite' });
   const broken = brokenTests(ledger.verdict, run);
-  if (
-    broken.length > 0 &&
-    broken.every((id) => ledger.quarantined.has(id) || run.failures.get(id)?.class === 'environment')
-  ) {
+  const shaken = shakenTests(ledger.verdict, run).filter((id) => !ledger.quarantined.has(id));
+  const mayBeChance = (id: string) => ledger.quarantined.has(id) || run.failures.get(id)?.class === 'environment';
+  if (broken.length + shaken.length > 0 && broken.every(mayBeChance)) {
     run = await bench.run({ purpose: 'Running the whole suite again, since what failed may not be the fix’s doing' });
   }
-  const objection = objectionTo(claim, ledger.verdict, run);
+  const objection = objectionTo(claim, ledger.verdict, run, shaken);
   if (objection) return objection;
 
   bench.publish();
@@ -51,10 +50,12 @@ export function didNotRun(error: unknown): Objection {
   return { outcome: 'broke_others', detail: describeError(error.details) };
 }
 
+/** `shaken` needed a second attempt in an earlier run of the same commit. */
 function objectionTo(
   { tests, doubtful = [], blockers = [] }: Claim,
   before: Replayed,
   after: Replayed,
+  shaken: string[],
 ): Objection | undefined {
   const missed = (detail: string) => ({ outcome: 'did_not_fix' as const, detail });
   const broke = (detail: string) => ({ outcome: 'broke_others' as const, detail });
@@ -64,8 +65,11 @@ function objectionTo(
   if (error) return broke(describeFailure(error));
   const broken = brokenTests(before, after);
   if (broken.length > 0) return broke(describeTests(broken, after));
+  const secondAttempt = (id: string) => `${JSON.stringify(after.tests.get(id)!.title)} passes only on a second attempt`;
+  const [unsteady] = shakenTests(before, after, shaken);
+  if (unsteady) return broke(`twice running, ${secondAttempt(unsteady)}`);
   const failing = tests.filter((id) => !passes(after, id));
   if (failing.length > 0) return missed(`in the whole suite, ${describeTests(failing, after)}`);
   const lucky = doubtful.find((id) => after.tests.get(id)!.state === 'flaky');
-  return lucky ? missed(`${JSON.stringify(after.tests.get(lucky)!.title)} passes only on a second attempt`) : undefined;
+  return lucky ? missed(secondAttempt(lucky)) : undefined;
 }

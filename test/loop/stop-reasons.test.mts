@@ -137,6 +137,18 @@ test('passed_with_flaky: a flaky test is quarantined and never sent to an agent,
   expect(app.prompts()).toEqual([]);
 });
 
+test('a fix that makes a steady test flaky is rolled back', async () => {
+  const app = repo({
+    ...calculator('add'),
+    'src/cache.js': 'exports.isWarm = (visits) => visits >= 0;\n',
+    'e2e/cache.spec.js': `const { test, expect } = require('@playwright/test');
+      test('warm', ({}, { retry }) => expect(require('../src/cache.js').isWarm(retry)).toBeTruthy());`,
+  });
+  const { report } = await app.loop([], app.agent(`${FIX_ADD} if (call === 1) edit('src/cache.js', '>=', '>');`));
+  expect([report.stop_reason, outcomes(report)]).toEqual(['passed', [['broke_others', 'committed']]]);
+  expect(app.prompts()[1]).toContain('"warm" passes only on a second attempt');
+});
+
 test('a spec that does not load is repaired first, and then the fault that it hid', async () => {
   const app = repo({
     ...calculator('add'),
