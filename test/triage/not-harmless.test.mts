@@ -42,6 +42,8 @@ beforeAll(async () => {
           - {title: an absence on a page that is gone, steps: [{goto: /list}, {expect: Delete all, visible: false}]}
           - title: an answer lost a field
             steps: [{request: {path: /api/user, capture: {user: $.user}}}, {goto: "/list?id=\${user.id}"}]
+          - title: an answer is wrong before any page is open
+            steps: [{request: {path: /api/user, expect: {json: {user: {id: 7}}}}}]
           - title: a mocked outage is not handled
             tags: [new]
             steps: [{mock: {url: "**/api/rates", status: 503}}, {goto: /rates}, {expect: {role: status}, text: Try later}]
@@ -52,6 +54,9 @@ beforeAll(async () => {
           await page.goto('/price');
           const found = /\\d+/.exec(await page.getByText('Price').innerText());
           expect(found.length).toBe(1);
+        });
+        test('a value is wrong before any page is open', async ({ page }) => {
+          expect(await (await page.request.get('/api/user')).json()).toEqual({ user: { id: 7 } });
         });
         test('a defect follows a soft drift', async ({ page }) => {
           await page.goto('/soft');
@@ -78,6 +83,8 @@ test.each([
   ['a fresh session is turned away', 'product_defect'],
   ['an absence on a page that is gone', 'product_defect'],
   ['an answer lost a field', 'product_defect'],
+  ['an answer is wrong before any page is open', 'product_defect'],
+  ['a value is wrong before any page is open', 'product_defect'],
   ['a mocked outage is not handled', 'product_defect'],
   ['unchanged code trips over new data', 'unknown'],
   ['a defect follows a soft drift', 'product_defect'],

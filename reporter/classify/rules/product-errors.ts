@@ -71,7 +71,11 @@ export const productErrors: Rule[] = [
     name: 'blank-page',
     judge(failed) {
       const { page } = failed.evidence;
-      if (!failed.is('blank_page') && !(page?.blank && failed.is('absent', 'hidden', 'mismatch'))) return undefined;
+      // A check of an API's answer, or of a plain value, needs no page.
+      const looksAtPage =
+        failed.target !== undefined || /^expect_(url|title)$/.test(failed.attempt.failure?.step?.verb ?? '');
+      const missed = failed.is('absent', 'hidden') || (failed.is('mismatch') && looksAtPage);
+      if (!failed.is('blank_page') && !(page?.blank && missed)) return undefined;
       if (page?.path === 'about:blank') {
         return {
           class: 'test_defect',
