@@ -10,6 +10,7 @@ import {
 import { claimPort, listeningAt } from '../../plugin/drivers/exec/port';
 import { readCache } from '../../plugin/files';
 import type { Failure } from '../../reporter/classification-schema';
+import { preloading } from '../coverage/probes/link';
 import type { ProjectConfig } from '../exec/load-config';
 import { setEnvironment, type WorkingCopy } from './working-copy';
 
@@ -42,6 +43,8 @@ export async function isolate(copy: WorkingCopy, config: ProjectConfig): Promise
   }
   const before = { ...process.env };
   Object.assign(process.env, movedVariables(copy, moves), { [SERVERS_VARIABLE]: JSON.stringify(moves) });
+  if (moving.length > 0)
+    process.env.NODE_OPTIONS = preloading(require.resolve('./reroute-preload'), before.NODE_OPTIONS);
 
   let usesRunning = false;
   const moved = moving.map(({ origin }) => origin);

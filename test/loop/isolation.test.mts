@@ -38,6 +38,20 @@ test("beside the user's dev server it starts its own, and commits a heal with th
   expect(app.state()).toEqual(before);
 });
 
+test("a port that is written into a request or a proxy does not lead to the user's dev server", async () => {
+  const { files, settings, port } = await till({ price: 'price(6)' });
+  const proxy = `if (request.url === '/proxy') return fetch('http://127.0.0.1:${port}/').then(async (page) => response.end(await page.text()));`;
+  files['src/server.js'] = files['src/server.js'].replace('response.setHeader', `${proxy}\n          $&`);
+  files['e2e/till.scenario.yaml'] = `
+    steps:
+      - request: {url: "${settings.baseURL}/proxy", expect: {body_contains: Paid 10}}
+  `;
+  const app = repo(files, settings);
+  await devServer(app, port);
+  const { report, output } = await app.loop([], app.agent(`edit('src/server.js', 'price(6)', 'price(5)');`));
+  expect([report.stop_reason, report.commits.length], output).toEqual(['passed', 1]);
+});
+
 test('where a second server cannot start, a product defect is left for a person', async () => {
   const { files, settings, port } = await till({ price: 'price(6)', listen: String });
   const app = repo(files, settings);
