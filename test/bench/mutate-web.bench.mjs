@@ -12,8 +12,7 @@ const SAMPLE_EVERY = Number(process.env.SAMPLE_EVERY ?? 40);
 const REPORT = 'reports/mutation/mutation.json';
 
 export default async function ({ sandbox }) {
-  // Stryker's workers need a port each, and the runs that it starts a page that knows the mutant.
-  const files = todoMvcFiles(`${await freePort()} + Number(process.env.STRYKER_MUTATOR_WORKER ?? 0)`);
+  const files = todoMvcFiles(await freePort());
   const project = new Project(sandbox, files);
   const ours = await timed(project, 'provewright', ['mutate', MUTATE], 'provewright-report/mutation.json');
 
@@ -31,7 +30,12 @@ export default async function ({ sandbox }) {
     mutate,
   };
   const activation = `'globalThis.__stryker__ = ' + JSON.stringify({ activeMutant: process.env.__STRYKER_ACTIVE_MUTANT__ })`;
+  // Stryker's runs need a page that knows the mutant, and a port each, or one fails at once and passes for a kill.
+  // Its command runner tells them no worker number.
   project.write({
+    'playwright.config.ts': todoMvcFiles('process.env.TODO_PORT ??= 20000 + (process.pid % 10000)')[
+      'playwright.config.ts'
+    ],
     'stryker.conf.json': JSON.stringify(settings),
     'server.js': files['server.js'].replace(
       '.end(body)',
